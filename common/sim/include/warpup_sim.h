@@ -1,0 +1,34 @@
+/** @file warpup_sim.h
+ *  @brief What a test driver may ask of the simulator from inside the simulated process.
+ *
+ *  A span is a stretch of the program that is counted and checked by itself, such as one call of
+ *  a student's function. The functions are weak: on a real GPU their addresses are NULL. */
+#pragma once
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** Waits for the device and starts a span. Spans do not nest. @p name is copied. */
+__attribute__((weak)) void warpup_span_begin(const char *name);
+
+/** Names data, on the host or the device, that the span's kernels should read.
+ *  Its present contents feed ::COUNTER_INPUT_WORDS and ::COUNTER_INPUT_WORDS_READ. */
+__attribute__((weak)) void warpup_span_input(const void *data, size_t size_bytes);
+
+/** Names data, on the host or the device, that the span's kernels should have produced. Call it
+ *  after the work. It feeds ::COUNTER_OUTPUT_WORDS and ::COUNTER_OUTPUT_WORDS_COMPUTED. */
+__attribute__((weak)) void warpup_span_output(const void *data, size_t size_bytes);
+
+/** Ends the span and reports its counters. Work that the default stream would not wait for is a
+ *  `missing-sync`. Device or pinned memory allocated in the span and still held is a `leak`,
+ *  unless @p keeps_memory is set; it is then judged when the program exits. */
+__attribute__((weak)) void warpup_span_end(int keeps_memory);
+
+/** @return How many findings there have been, so that a driver can stop at the first bad case. */
+__attribute__((weak)) int warpup_finding_count(void);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,52 @@
+/** @file counters.h
+ *  @brief Everything that the simulator counts. */
+#pragma once
+#include <stdbool.h>
+#include <stdint.h>
+
+/** A counter's name is its enumerator in lower case, without the prefix. */
+typedef enum {
+    COUNTER_LAUNCHES,           /**< Kernels started, those of Thrust and CUB included. */
+    COUNTER_ALLOCATIONS,        /**< Device, managed and pinned allocations by the host. */
+    COUNTER_COPIES,             /**< Calls that copy, in any direction. */
+    COUNTER_BYTES_TO_DEVICE,    /**< Copied there, or read by kernels from pinned memory. */
+    COUNTER_BYTES_TO_HOST,      /**< Copied there, or written by kernels to pinned memory. */
+    COUNTER_BYTES_ON_DEVICE,    /**< Copied from device to device. */
+    COUNTER_THREADS,            /**< Threads launched. */
+    COUNTER_INSTRUCTIONS,       /**< PTX instructions, once for each warp that ran one. */
+    COUNTER_LOAD_REQUESTS,      /**< Loads from global memory, once for each warp. */
+    COUNTER_STORE_REQUESTS,     /**< Stores to global memory, once for each warp. */
+    COUNTER_LOAD_SECTORS,       /**< The 32-byte sectors that each load request touched. */
+    COUNTER_STORE_SECTORS,      /**< The 32-byte sectors that each store request touched. */
+    COUNTER_ATOMIC_SECTORS,     /**< The 32-byte sectors that each global atomic request touched. */
+    COUNTER_GLOBAL_ATOMICS,     /**< Atomics on global memory, once for each thread. */
+    COUNTER_SHARED_ATOMICS,     /**< Atomics on shared memory, once for each thread. */
+    COUNTER_SHARED_REQUESTS,    /**< Loads and stores in shared memory, once for each warp. */
+    COUNTER_BANK_CONFLICTS,     /**< Extra passes that those requests needed. */
+    COUNTER_BRANCHES,           /**< Conditional branches, once for each warp. */
+    COUNTER_DIVERGENT_BRANCHES, /**< Those at which a warp's threads went different ways. */
+
+    /* The rest exist only in a span's totals. They tell whether the device did the work. */
+
+    COUNTER_THREAD_ACCESSES,  /**< Accesses to global memory, once for each thread. */
+    COUNTER_SERIAL_ACCESSES,  /**< Those of the busiest thread of each launch, added up. */
+    COUNTER_INPUT_WORDS,      /**< Non-zero 4-byte words in the span's inputs. */
+    COUNTER_INPUT_WORDS_READ, /**< Those whose value some kernel loaded. */
+    COUNTER_OUTPUT_WORDS,     /**< Non-zero words in its outputs whose value is in no input. */
+    /** Those whose value a kernel stored before any kernel had loaded it: made on the device, and
+     *  not merely passed through it. Small integers coincide, so compare with some slack. */
+    COUNTER_OUTPUT_WORDS_COMPUTED,
+    COUNTER_COUNT
+} counter_id;
+
+/** One value for each ::counter_id. */
+typedef struct {
+    uint64_t of[COUNTER_COUNT]; /**< Indexed by ::counter_id. */
+} counters;
+
+/** @return A name such as "load_sectors". */
+const char *counter_name(counter_id id);
+/** @return Whether @p name is a counter's; if so, @p id is set. */
+bool counter_from_name(const char *name, counter_id *id);
+/** Adds each of @p part to @p sum. */
+void counters_add(counters *sum, const counters *part);

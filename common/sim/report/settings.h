@@ -1,0 +1,25 @@
+/** @file settings.h
+ *  @brief The environment variables that steer the simulator in a program linked with it. */
+#pragma once
+
+/** The file to which the report is appended (see sim_report.h). Unset: findings go to stderr. */
+#define SIM_ENV_REPORT "WARPUP_SIM_REPORT"
+/** Seeds the order of blocks and warps. Default 1. */
+#define SIM_ENV_SEED "WARPUP_SIM_SEED"
+/** Warp instructions that a kernel may run without any block finishing; 0 for no limit. */
+#define SIM_ENV_INSTRUCTION_LIMIT "WARPUP_SIM_INSTRUCTION_LIMIT"
+/** CPU seconds that host code may use, not counting simulated kernels; 0 for no limit. */
+#define SIM_ENV_HOST_SECONDS "WARPUP_SIM_HOST_SECONDS"
+/** Colon-separated path prefixes of source that is not the user's, such as a test driver. A
+ *  finding points there only if no line of the user's is involved. The toolkit's and the system's
+ *  headers need not be listed. */
+#define SIM_ENV_FOREIGN_PATHS "WARPUP_SIM_FOREIGN_PATHS"
+/** 1: a refused call stays a finding even if the program fetched the error and exited 0. */
+#define SIM_ENV_STRICT "WARPUP_SIM_STRICT"
+/** 1: report counters for each source line of the whole run. Spans always have them. */
+#define SIM_ENV_PROFILE "WARPUP_SIM_PROFILE"
+
+/** The default of ::SIM_ENV_INSTRUCTION_LIMIT: a few seconds' work. */
+#define SIM_DEFAULT_INSTRUCTION_LIMIT 200000000ULL
+/** The default of ::SIM_ENV_HOST_SECONDS. */
+#define SIM_DEFAULT_HOST_SECONDS 20ULL

@@ -1,0 +1,162 @@
+#include "sim/report/sim_report.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+
+/* Cuts the next field off *rest and unescapes it in place. Past the last, fields are empty. */
+static const char *next_field(char **rest)
+{
+    char *field = *rest, *in = field, *out = field;
+    for (; *in && *in != '\t'; in++) {
+        if (*in == '\\' && in[1]) {
+            in++;
+            *out++ = (char)(*in == 'n' ? '\n' : *in == 't' ? '\t' : *in);
+        } else {
+            *out++ = *in;
+        }
+    }
+    *rest = *in ? in + 1 : in;
+    *out = '\0';
+    return field;
+}
+
+static char *next_string(char **rest)
+{
+    return alloc_string(next_field(rest));
+}
+
+static int next_int(char **rest)
+{
+    return (int)strtol(next_field(rest), NULL, 10);
+}
+
+static void next_counters(char **rest, counters *out)
+{
+    for (int i = 0; i < COUNTER_COUNT; i++)
+        out->of[i] = strtoull(next_field(rest), NULL, 10);
+}
+
+static void free_finding(sim_finding *f)
+{
+    free(f->kind);
+    free(f->file);
+    free(f->message);
+    free(f->detail);
+    free(f->topic);
+}
+
+/* A finding is written again, under its number, when it gains repeats or is withdrawn. */
+static void read_finding(sim_report *report, char *rest)
+{
+    size_t number = (size_t)next_int(&rest);
+    if (number > report->finding_count)
+        return;
+    sim_finding *f = number < report->finding_count
+                         ? &report->findings[number]
+                         : ARRAY_PUSH(report->findings, report->finding_count);
+    free_finding(f);
+    f->kind = next_string(&rest);
+    f->file = next_string(&rest);
+    f->line = next_int(&rest);
+    f->message = next_string(&rest);
+    f->detail = next_string(&rest);
+    f->topic = next_string(&rest);
+    f->span = next_int(&rest);
+    if (f->span < 0 || (size_t)f->span >= report->span_count)
+        f->span = -1;
+}
+
+static void read_line_counters(sim_line *line, char *rest)
+{
+    line->kernel = next_string(&rest);
+    line->file = next_string(&rest);
+    line->line = next_int(&rest);
+    next_counters(&rest, &line->spent);
+}
+
+static void read_record(sim_report *report, char *rest)
+{
+    const char *tag = next_field(&rest);
+    sim_span *span = report->span_count ? &report->spans[report->span_count - 1] : NULL;
+    if (strcmp(tag, "finding") == 0) {
+        read_finding(report, rest);
+    } else if (strcmp(tag, "launch") == 0) {
+        sim_launch *launch = ARRAY_PUSH(report->launches, report->launch_count);
+        launch->kernel = next_string(&rest);
+        next_counters(&rest, &launch->spent);
+    } else if (strcmp(tag, "line") == 0) {
+        read_line_counters(ARRAY_PUSH(report->lines, report->line_count), rest);
+    } else if (strcmp(tag, "span") == 0) {
+        ARRAY_PUSH(report->spans, report->span_count)->name = next_string(&rest);
+    } else if (strcmp(tag, "span-line") == 0 && span) {
+        read_line_counters(ARRAY_PUSH(span->lines, span->line_count), rest);
+    } else if (strcmp(tag, "span-end") == 0 && span) {
+        span->ended = true;
+        next_counters(&rest, &span->spent);
+    } else if (strcmp(tag, "end") == 0) {
+        report->ended = true;
+        report->stopped = next_int(&rest) != 0;
+        next_counters(&rest, &report->spent);
+    }
+}
+
+static void drop_withdrawn_findings(sim_report *report)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < report->finding_count; i++) {
+        if (*report->findings[i].kind)
+            report->findings[kept++] = report->findings[i];
+        else
+            free_finding(&report->findings[i]);
+    }
+    report->finding_count = kept;
+}
+
+bool sim_report_read(const char *path, sim_report *report)
+{
+    *report = (sim_report){0};
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return false;
+    char *line = NULL;
+    size_t capacity = 0;
+    for (ssize_t length; (length = getline(&line, &capacity, file)) > 0;) {
+        if (line[length - 1] != '\n')
+            break; // The process died in the middle of this record.
+        line[length - 1] = '\0';
+        read_record(report, line);
+    }
+    free(line);
+    fclose(file);
+    drop_withdrawn_findings(report);
+    return true;
+}
+
+static void free_lines(sim_line *lines, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        free(lines[i].kernel);
+        free(lines[i].file);
+    }
+    free(lines);
+}
+
+void sim_report_free(sim_report *report)
+{
+    for (size_t i = 0; i < report->finding_count; i++)
+        free_finding(&report->findings[i]);
+    for (size_t i = 0; i < report->launch_count; i++)
+        free(report->launches[i].kernel);
+    for (size_t i = 0; i < report->span_count; i++) {
+        free(report->spans[i].name);
+        free_lines(report->spans[i].lines, report->spans[i].line_count);
+    }
+    free_lines(report->lines, report->line_count);
+    free(report->findings);
+    free(report->launches);
+    free(report->spans);
+    *report = (sim_report){0};
+}

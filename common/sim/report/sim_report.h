@@ -1,0 +1,66 @@
+/** @file sim_report.h
+ *  @brief Reads what the simulator reported about one process.
+ *
+ *  The report is a file of lines, each a tag and fields parted by tabs, with `\t`, `\n` and `\\`
+ *  escaped. It is appended to as things happen, so a killed process leaves a readable one. It
+ *  lives only as long as a run, and is no stored format. */
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "sim/report/counters.h"
+
+/** One mistake, with its repeats folded in. Strings are never NULL. */
+typedef struct {
+    char *kind;    /**< Such as "out-of-bounds". Also "crash" and "build-error". */
+    char *file;    /**< The user's file as the compiler named it, or "" if there is none. */
+    int line;      /**< 0 if unknown. */
+    char *message; /**< What happened, in one line. */
+    char *detail;  /**< Context and what to do: none or more lines, parted by newlines. */
+    char *topic;   /**< What the user needs to learn, such as "bounds-guard"; see topics.h. */
+    int span;      /**< The index of the span in which it arose, or -1. */
+} sim_finding;
+
+/** What one source line spent. Host lines have launches, allocations and copies. */
+typedef struct {
+    char *kernel;   /**< "" for a host line. */
+    char *file;     /**< Work inside Thrust or CUB is put down to the user's call. */
+    int line;       /**< 0 if unknown. */
+    counters spent; /**< Added up over all launches. */
+} sim_line;
+
+/** One kernel launch. */
+typedef struct {
+    char *kernel;   /**< Demangled, without parameters. */
+    counters spent; /**< By all its threads. */
+} sim_launch;
+
+/** A stretch between warpup_span_begin() and warpup_span_end(). */
+typedef struct {
+    char *name;        /**< As the driver gave it. */
+    bool ended;        /**< If not, the process died inside it and it has no counts. */
+    counters spent;    /**< Its totals. */
+    sim_line *lines;   /**< Where they were spent. */
+    size_t line_count; /**< Of #lines. */
+} sim_span;
+
+/** The whole report. */
+typedef struct {
+    sim_finding *findings; /**< Causes first. */
+    size_t finding_count;  /**< Of #findings. */
+    sim_launch *launches;  /**< In order. */
+    size_t launch_count;   /**< Of #launches. */
+    sim_span *spans;       /**< In order. */
+    size_t span_count;     /**< Of #spans. */
+    sim_line *lines;       /**< Of the whole run, under ::SIM_ENV_PROFILE. */
+    size_t line_count;     /**< Of #lines. */
+    counters spent;        /**< The whole run's totals. */
+    bool ended;            /**< The simulator saw the process end, by exit or by a finding. */
+    bool stopped;          /**< The simulator ended it, and a finding says why. */
+} sim_report;
+
+/** Fills @p report, which the caller releases with sim_report_free(). Damaged lines are skipped.
+ *  @return False, with an empty report, if @p path cannot be opened. */
+bool sim_report_read(const char *path, sim_report *report);
+/** Releases what sim_report_read() allocated. */
+void sim_report_free(sim_report *report);
