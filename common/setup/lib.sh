@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# What the set-up scripts share. Sourced, not run.
+
+# Prints one line that says what is wrong and what to do, and exits as a broken set-up.
+fail() {
+    echo "warpup: $*" >&2
+    exit 3
+}
+
+have() {
+    command -v "$1" >/dev/null 2>&1
+}
+
+# Makes the build folder, and marks it as one that `make clean` may empty.
+claim_build_folder() {
+    local build=$1
+    [[ -f $build/.warpup-build ]] && return
+    [[ -e $build/Makefile ]] && fail "BUILD=$build holds source files: name a folder of its own"
+    { mkdir -p "$build" && touch "$build/.warpup-build"; } 2>/dev/null ||
+        fail "cannot write to $build: run make BUILD=/a/folder/of/yours"
+}
+
+# Sets the array `pip` to a command that runs pip, borrowing the one that Python's venv module
+# carries if none is installed.
+find_pip() {
+    local tools=$1
+    if python3 -m pip --version >/dev/null 2>&1; then
+        pip=(python3 -m pip)
+    elif pip3 --version >/dev/null 2>&1; then
+        pip=(pip3)
+    elif python3 -m venv "$tools/pip" >/dev/null 2>&1; then
+        pip=("$tools/pip/bin/python" -m pip)
+    else
+        return 1
+    fi
+}
+
+# install_wheels BUILD NAME WHAT ALTERNATIVE
+# Installs the wheels of common/setup/wheels/NAME.txt in BUILD/tools/NAME, unless they are there.
+# The folder appears only when it is complete, so an interrupted download is simply repeated.
+install_wheels() {
+    local tools=$1/tools name=$2 what=$3 alternative=$4 pip
+    local pins=${BASH_SOURCE[0]%/*}/wheels/$name.txt target=$tools/$name
+    [[ -f $target/pins.txt && $(<"$pins") == "$(<"$target/pins.txt")" ]] && return
+
+    mkdir -p "$tools"
+    find_pip "$tools" ||
+        fail "no pip to fetch $what with: install it (apt install python3-pip), or $alternative"
+    echo "Fetching $what into $target (once only)" >&2
+    rm -rf "$target.partial"
+    "${pip[@]}" install --disable-pip-version-check --no-input --no-deps --only-binary :all: \
+        --target "$target.partial" --requirement "$pins" >"$target.log" 2>&1 ||
+        fail "pip could not fetch $what (see $target.log): check the network and disk space," \
+            "or $alternative"
+    cp "$pins" "$target.partial/pins.txt"
+    rm -rf "$target"
+    mv "$target.partial" "$target"
+}

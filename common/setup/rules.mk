@@ -1,0 +1,47 @@
+# What every make fragment builds on: the CUDA toolkit, the flags, and how C becomes objects.
+# docs/contributing.md describes these conventions.
+
+# A compile of Thrust takes 630 MB, so a machine with many cores does not get a job for each.
+JOBS ?= $(shell n=$$(nproc 2>/dev/null || echo 2); echo $$((n < 8 ? n : 8)))
+MAKEFLAGS += -j$(JOBS) --no-builtin-rules --no-print-directory
+.DELETE_ON_ERROR:
+.PHONY: FORCE
+
+ifeq ($(origin CC),default)
+CC := gcc
+endif
+OPTIMIZE ?= -O2 -g
+CFLAGS := -std=c11 -D_GNU_SOURCE -Wall -Wextra -Werror -Icommon -fPIC $(OPTIMIZE) $(EXTRA_CFLAGS)
+LDLIBS := -lm
+
+# Fragments add to these.
+PRODUCTS :=
+TEST_PRODUCTS :=
+
+# `$(call step,VERB)COMMAND` makes the target's folder and prints one line in place of the command.
+step = $(if $(V),,@)mkdir -p $(@D) && $(if $(V),,printf '  %-6s %s\n' '$1' '$(@:$(BUILD)/%=%)' &&)
+# `$(call objects_of,SOURCES)` names the objects of C files.
+objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
+# `$(call files_under,FOLDERS,PATTERN)` lists files at any depth.
+files_under = $(sort $(if $(wildcard $1),$(shell find $(wildcard $1) -type f -name '$2')))
+
+ifneq ($(filter clean,$(MAKECMDGOALS)),)
+ifneq ($(MAKECMDGOALS),clean)
+$(error Run `make clean` by itself, then the other targets)
+endif
+endif
+
+# The script rewrites this file only when the toolkit changes: what uses CUDA depends on it.
+TOOLKIT := $(BUILD)/toolkit.conf
+ifneq ($(filter-out clean help docs,$(or $(MAKECMDGOALS),start)),)
+ifneq ($(shell common/setup/toolkit.sh '$(BUILD)' '$(NVCC)' >&2 && echo ready),ready)
+$(error Set-up did not finish)
+endif
+include $(TOOLKIT)
+endif
+CUDA_CFLAGS = -isystem '$(CUDA_INCLUDE)'
+
+$(BUILD)/obj/%.o: %.c $(TOOLKIT)
+	$(call step,cc) $(CC) $(CFLAGS) $(CUDA_CFLAGS) -MMD -MP -c $< -o $@
+
+-include $(call files_under,$(BUILD)/obj,*.d)
