@@ -1,0 +1,154 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/alloc.h"
+#include "demo/input_text.h"
+#include "demo/point_file.h"
+#include "expect.h"
+
+static char path[] = "/tmp/warpup-points-XXXXXX";
+
+static void save(const char *bytes, size_t size_bytes)
+{
+    FILE *file = fopen(path, "wb");
+    if (!file || fwrite(bytes, 1, size_bytes, file) != size_bytes || fclose(file) != 0)
+        abort();
+}
+
+static bool read_saved(const char *columns, point_table *table, char **error)
+{
+    point_request request = {path, "x,y", columns, 4};
+    return point_file_read(&request, table, error);
+}
+
+static void expect_two_points(const char *form, const char *columns, const float want[4])
+{
+    point_table table;
+    char *error = NULL;
+    if (EXPECT(read_saved(columns, &table, &error), "%s: refused: %s", form, error) &&
+        EXPECT(table.point_count == 2, "%s: found %zu points", form, table.point_count))
+        for (int i = 0; i < 4; i++)
+            EXPECT(table.values[i] == want[i], "%s: expected %g, found %g", form, want[i],
+                   table.values[i]);
+    free(table.values);
+    free(error);
+}
+
+static void expect_refusal(const char *columns, const char *cause)
+{
+    point_table table;
+    char *error = NULL;
+    if (EXPECT(!read_saved(columns, &table, &error), "accepted a file with: %s", cause))
+        EXPECT(strstr(error, cause), "expected '%s', found '%s'", cause, error);
+    free(table.values);
+    free(error);
+}
+
+static void test_every_way_of_saving_gives_the_same_points(void)
+{
+    static const struct {
+        const char *form, *columns, *contents;
+    } files[] = {
+        {"clean", NULL, "x,y\n1.5,-2\n1250,0.25\n"},
+        {"no header or last newline", NULL, "1.5,-2\n1250,0.25"},
+        {"mark and CRLF", NULL,
+         "\xef\xbb\xbf"
+         "x,y\r\n1.5,-2\r\n1250,0.25\r\n"},
+        {"CR", NULL, "x,y\r1.5,-2\r1250,0.25\r"},
+        {"tabs", NULL, "name\tx\ty\nNew York\t1.5\t-2\n\t1250\t0.25\n"},
+        {"aligned", NULL, "   1.5    -2\n  1250\t 0.25  \n"},
+        {"header in a comment", "lon,lat", "# lat lon\n-2 1.5\n# a \"note\n0.25 1250\n"},
+        {"label like a comment", NULL, "id,x,y\n#1,1.5,-2\n#2,1250,0.25\n"},
+        {"decimal commas", NULL, "x;y\n1,5;-2\n1250;0,25\n"},
+        {"decimal commas, no header", NULL, "1,5;-2\n1250;0,25\n"},
+        {"decimal commas and spaces", NULL, "1,5 -2\n1250 0,25\n"},
+        {"quoted decimal commas", NULL, "x,y\n\"1,5\",-2\n1250,\"0,25\"\n"},
+        {"thousands", NULL, "sep=;\nx;y\n1,500;-2\n1.250,0;0,25\n"},
+        {"quotes", NULL, "\"n\",\"x\",\"y\"\n\"a, \"\"b\"\"\nc\",\"1.5\",-2\nd,1250,0.25\n"},
+        {"blank rows and padding", NULL, "\nx , y,,\n,,,\n 1.5 , -2,,\n\n1250,0.25\xc2\xa0,,\n\n"},
+        {"title and case", "lon,LAT", "Sites; 2 of them, all\n\nLat,LON\n-2,1.5\n0.25,1250\n"},
+        {"other names", NULL, "Survey\neast,north\n1.5,-2\n1250,0.25\n"},
+        {"by number", "3,2", "id,a,b\nP,-2,1.5\nQ,0.25,1250\n"},
+        {"signs and exponents", NULL,
+         "x,y\n+15e-1,\xe2\x88\x92"
+         "2.\n1.25E+03,.25\n"},
+    };
+    const float want[] = {1.5f, -2.0f, 1250.0f, 0.25f};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        save(files[i].contents, strlen(files[i].contents));
+        expect_two_points(files[i].form, files[i].columns, want);
+    }
+}
+
+static void test_three_decimals_are_not_thousands(void)
+{
+    const char contents[] = "1.125 2.500\n3.250 4.375\n";
+    save(contents, strlen(contents));
+    expect_two_points("three decimals", NULL, (float[]){1.125f, 2.5f, 3.25f, 4.375f});
+}
+
+static void test_utf16_is_read(void)
+{
+    const char ascii[] = "x\ty\r\n1\t2\r\n3\t4\r\n";
+    char wide[2 * sizeof ascii] = "\xff\xfe";
+    for (size_t i = 0; ascii[i]; i++)
+        wide[2 + 2 * i] = ascii[i];
+    save(wide, sizeof wide);
+    expect_two_points("UTF-16", NULL, (float[]){1, 2, 3, 4});
+}
+
+static void test_refusals_name_the_line_and_the_cause(void)
+{
+    static const struct {
+        const char *columns, *contents, *cause;
+    } files[] = {
+        {NULL, "\n\n", " is empty"},
+        {NULL, "x,y\n", "no points"},
+        {NULL, "x,y\n1,2\n\nNaN,3\n", ":4: \"NaN\" in column 1 is not finite"},
+        {NULL, "-inf,2\n1,2\n", ":1: \"-inf\" in column 1 is not finite"},
+        {NULL, "x,y\n1,1e39\n", ":2: \"1e39\" in column 2 is too large"},
+        {NULL, "x,y\n1,0x10\n", ":2: \"0x10\" in column 2 is not a number"},
+        {NULL, "x,y\n1,\033[2J\n", "\"?[2J\""},
+        {NULL, "1,2o\n3,4\n", ":1: \"2o\" in column 2 is not a number"},
+        {NULL, "n,x,y\n\"a\nb\",1,2\nc,,2\n", ":4: the value in column 2 is empty"},
+        {NULL, "x,y\n1,5,2,5\n", ":2: expected 2 columns, found 4"},
+        {NULL, "a x y b\n1 2 3\n", ":2: expected 4 columns, found 3"},
+        {NULL, "x,y,n\n1,2,\"a\n3,4,b\n", ":2: a quote opens here"},
+        {NULL, "x\ty\n1,234\t5\n", ":2: \"1,234\" in column 1 could have decimals or thousands"},
+        {NULL, "x;y\n1,5;2.125\n", ":2: \"2.125\" in column 2 could have decimals or thousands"},
+        {NULL, "x;y\n1.5;2\n2,5;3\n", ":3: \"2,5\" in column 1 has a decimal comma"},
+        {NULL, "x,y,X\n1,2,3\n", ":1: columns 1 and 3 are both called x"},
+        {NULL, "1,2,3\n4,5,6\n", "choose x,y with --columns"},
+        {"lon,lat", "Title\na,b\n1,2\n", ":2: cannot find the columns lon,lat among \"a\", \"b\""},
+        {"1,5", "1,2\n", "has numbers in columns 1,5"},
+        {"x", "x,y\n1,2\n", "takes 2 columns"},
+        {NULL, "1 1\n2 2\n3 3\n4 4\n5 5\n", ":5: more than the limit of 4 points"},
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        save(files[i].contents, strlen(files[i].contents));
+        expect_refusal(files[i].columns, files[i].cause);
+    }
+}
+
+static void test_what_is_no_text_file_is_refused(void)
+{
+    save("PK\3\4\0\0", 6);
+    expect_refusal(NULL, "not text");
+    EXPECT(truncate(path, ((off_t)INPUT_TEXT_MAX_MIB << 20) + 1) == 0, "cannot grow %s", path);
+    expect_refusal(NULL, "larger than the limit");
+    unlink(path);
+    expect_refusal(NULL, "No such file");
+}
+
+int main(void)
+{
+    close(mkstemp(path));
+    test_every_way_of_saving_gives_the_same_points();
+    test_three_decimals_are_not_thousands();
+    test_utf16_is_read();
+    test_refusals_name_the_line_and_the_cause();
+    test_what_is_no_text_file_is_refused();
+    return expect_status();
+}
