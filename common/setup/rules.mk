@@ -45,3 +45,7 @@ $(BUILD)/obj/%.o: %.c $(TOOLKIT)
 	$(call step,cc) $(CC) $(CFLAGS) $(CUDA_CFLAGS) -MMD -MP -c $< -o $@
 
 -include $(call files_under,$(BUILD)/obj,*.d)
+
+# Depend on has-TOOL for a program that only contributors need, and that set-up does not fetch.
+has-%: FORCE
+	@command -v $* >/dev/null || { echo 'warpup: $* is missing: apt install $*' >&2; exit 3; }

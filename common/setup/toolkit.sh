@@ -43,10 +43,9 @@ fetch_nvcc() {
 # Sets `nvcc`: the one asked for, the one used last time, the one on PATH, or else our own.
 choose_nvcc() {
     if [[ -n $requested ]]; then
-        nvcc=$(command -v "$requested") && is_usable "$nvcc" ||
-            fail "NVCC=$requested is not a working nvcc of CUDA $oldest_major or later:" \
-                "name another, or leave NVCC out"
-        return
+        nvcc=$(command -v "$requested") && is_usable "$nvcc" && return
+        fail "NVCC=$requested is not a working nvcc of CUDA $oldest_major or later:" \
+            "name another, or leave NVCC out"
     fi
     nvcc=$(sed -n 's/^NVCC=//p' "$conf" 2>/dev/null) || true
     [[ $nvcc != */tools/cuda/nvidia/* ]] && is_usable "$nvcc" && return

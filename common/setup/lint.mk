@@ -1,0 +1,52 @@
+# `make lint`. The slow tools leave a stamp for each file, and look again only when it changes.
+
+.PHONY: lint lint-format lint-shell lint-python lint-starters format
+
+LINT_FOLDERS := common lessons solutions tests docs
+lint_files = $(call files_under,$(LINT_FOLDERS),$1)
+LINT_FORMATTED = $(call lint_files,*.h) $(call lint_files,*.c) $(call lint_files,*.cu)
+LINT_SHELL = $(call lint_files,*.sh) $(wildcard .ci/run)
+LINT_PYTHON = $(call lint_files,*.py)
+
+# Starters and test answers are unfinished or wrong on purpose, so only their layout is checked.
+STARTERS := $(wildcard lessons/*/harness/starters/*)
+LINT_EXEMPT := $(STARTERS) $(subst /harness/starters/,/,$(STARTERS)) tests/answers/%
+LINT_C := $(filter-out $(LINT_EXEMPT),$(call lint_files,*.c))
+LINT_CUDA := $(filter-out $(LINT_EXEMPT),$(call files_under,common lessons solutions,*.cu))
+
+# A file in lessons/ or solutions/ also sees the headers of its lesson.
+lint_includes = -Icommon -Icommon/include -Itests/support \
+    $(addprefix -I,$(wildcard lessons/$(word 2,$(subst /, ,$<))))
+
+lint: lint-format lint-shell lint-python lint-starters ## Check style, warnings and likely bugs
+lint: $(patsubst %,$(BUILD)/lint/%.ok,$(LINT_C) $(LINT_CUDA))
+
+format: has-clang-format ## Lay out all C and CUDA as lint wants it
+	@clang-format -i $(LINT_FORMATTED)
+
+lint-format: has-clang-format
+	@clang-format --dry-run --Werror $(LINT_FORMATTED)
+
+lint-shell: has-shellcheck
+	@shellcheck --external-sources $(LINT_SHELL)
+
+lint-python:
+	@$(if $(LINT_PYTHON),common/setup/lint-python.sh $(BUILD) $(LINT_PYTHON))
+
+# Students edit one copy of a starter and tests use the other, so what we ship must match.
+lint-starters:
+	@$(foreach s,$(STARTERS),diff -u $s $(subst /harness/starters/,/,$s) &&) true
+
+# gcc compiles the file too: lesson code is otherwise built only by warpup, without -Werror.
+$(BUILD)/lint/%.c.ok: %.c .clang-tidy $(TOOLKIT) | has-clang-tidy
+	$(call step,tidy) $(CC) $(CFLAGS) $(CUDA_CFLAGS) $(lint_includes) -fsyntax-only \
+	    -MMD -MP -MT $@ -MF $@.d $<
+	@clang-tidy --quiet $< -- -std=c11 -D_GNU_SOURCE -Wall -Wextra $(CUDA_CFLAGS) $(lint_includes) \
+	    >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@touch $@
+
+$(BUILD)/lint/%.cu.ok: %.cu $(TOOLKIT)
+	$(call step,nvcc) '$(NVCC)' -arch=compute_75 -code=sm_75 -Werror all-warnings \
+	    -Xcompiler -Wall,-Wextra,-Werror $(lint_includes) -MMD -MP -MT $@ -MF $@.d -c $< -o $@
+
+-include $(call files_under,$(BUILD)/lint,*.d)
