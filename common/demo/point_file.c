@@ -17,11 +17,11 @@ typedef struct {
     row row;           /**< The one being read. */
 } reader;
 
-/** A `#` may also begin a label, as in "#7,1.5,2": a row with its numbers in place is data. */
+/** A `#` may also begin a label, as in "#7,1.5,2": such a row is passed on, to be refused. */
 static bool is_comment(const reader *r)
 {
-    if (!r->row.is_comment)
-        return false;
+    if (!r->row.may_be_label)
+        return r->row.is_comment;
     for (size_t i = 0; i < r->layout.column_count; i++) {
         size_t column = r->layout.column[i];
         if (column == 0 || !number_is_readable(row_field(&r->row, column)))
@@ -95,6 +95,11 @@ static char *check_row_shape(const reader *r)
     if (found->quote_is_open)
         return text_format("%s:%zu: a quote opens here and never closes", r->request->path,
                            found->line);
+    if (found->is_comment)
+        return text_format(
+            "%s:%zu: this could be a comment or a point: put a space after the #, or "
+            "quotes round the label",
+            r->request->path, found->line);
     // Between delimiters a gap keeps its place. Between spaces, the later columns move up.
     bool may_be_shorter = r->layout.data.delimiter != ROWS_WHITESPACE;
     if (found->field_count == expected_count ||

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/alloc.h"
+
 #define NO_BREAK_SPACE "\xc2\xa0"
 
 static bool is_padding(char c, char delimiter)
@@ -69,13 +71,27 @@ static bool finish_field(text *fields, size_t start)
     return length > 0;
 }
 
+/** A spreadsheet writes a failed formula with a `#` too, and that must not hide its row. */
+static bool begins_comment(const char *line)
+{
+    static const char *const errors[] = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
+                                         "#NUM!",   "#REF!", "#VALUE!"};
+    if (*line != '#')
+        return false;
+    for (size_t i = 0; i < COUNT_OF(errors); i++)
+        if (text_starts_with(line, errors[i]))
+            return false;
+    return true;
+}
+
 static void read_one_row(row_cursor *cursor, row *out)
 {
     *out = (row){.fields = out->fields, .line = cursor->line};
     out->fields.length = 0;
     skip_padding(cursor);
-    out->is_comment = *cursor->next == '#';
+    out->is_comment = begins_comment(cursor->next);
     cursor->next += out->is_comment;
+    out->may_be_label = out->is_comment && !is_padding(*cursor->next, cursor->delimiter);
 
     for (size_t count = 1;; count++) {
         size_t start = out->fields.length;

@@ -22,6 +22,7 @@ typedef struct {
     size_t field_count; /**< Not counting empty ones at the end. */
     size_t line;        /**< Where the row starts. */
     bool is_comment;    /**< It starts with `#`, which is not part of its first field. */
+    bool may_be_label;  /**< No space follows that `#`, as in "#7". */
     bool quote_is_open; /**< The text ended inside a quoted field. */
 } row;
 
