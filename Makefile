@@ -8,8 +8,7 @@ WARPUP := $(BUILD)/bin/warpup
 
 include common/setup/rules.mk
 -include common/sim/sim.mk common/demo/demo.mk common/check/check.mk
-include common/setup/test.mk
--include common/setup/lint.mk docs/docs.mk
+include common/setup/test.mk common/setup/lint.mk docs/docs.mk
 
 start: all ## Set up, build, and show the first unfinished exercise (the default)
 	@$(WARPUP) status || test $$? -eq 1
@@ -22,10 +21,12 @@ check: all ## Check your exercises
 solutions: all ## Check the reference solutions
 	@$(WARPUP) check --solutions
 
-# It removes only from a folder that set-up has used, so that a mistyped BUILD costs nobody's files.
+# It empties only a folder that set-up made, so that a mistyped BUILD costs nobody's files.
 clean: ## Remove what was built; your progress and the downloaded tools stay
 	@if [ -f $(BUILD)/.warpup-build ]; then \
 	    find $(BUILD)/ -mindepth 1 -maxdepth 1 ! -name tools ! -name .warpup-build -exec rm -rf {} +; \
+	elif [ -e $(BUILD) ]; then \
+	    echo 'warpup: $(BUILD) may hold files of yours, so it is left for you to remove' >&2; \
 	fi
 
 help: ## Show this list

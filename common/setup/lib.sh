@@ -11,13 +11,15 @@ have() {
     command -v "$1" >/dev/null 2>&1
 }
 
-# Makes the build folder, and marks it as one that `make clean` may empty.
+# Makes the build folder. `make clean` empties only one that is marked here, and one that already
+# held somebody's files is not marked.
 claim_build_folder() {
     local build=$1
-    [[ -f $build/.warpup-build ]] && return
-    [[ -e $build/Makefile ]] && fail "BUILD=$build holds source files: name a folder of its own"
-    { mkdir -p "$build" && touch "$build/.warpup-build"; } 2>/dev/null ||
+    { mkdir -p "$build" && [[ -w $build ]]; } 2>/dev/null ||
         fail "cannot write to $build: run make BUILD=/a/folder/of/yours"
+    if [[ $build == build || -z $(ls -A "$build") ]]; then
+        touch "$build/.warpup-build"
+    fi
 }
 
 # Sets the array `pip` to a command that runs pip, borrowing the one that Python's venv module

@@ -33,7 +33,7 @@ endif
 
 # The script rewrites this file only when the toolkit changes: what uses CUDA depends on it.
 TOOLKIT := $(BUILD)/toolkit.conf
-ifneq ($(filter-out clean help docs,$(or $(MAKECMDGOALS),start)),)
+ifneq ($(filter-out clean help docs format,$(or $(MAKECMDGOALS),start)),)
 ifneq ($(shell common/setup/toolkit.sh '$(BUILD)' '$(NVCC)' >&2 && echo ready),ready)
 $(error Set-up did not finish)
 endif

@@ -1,0 +1,161 @@
+"""Turns the repository's Markdown, written for a git host, into pages for Doxygen.
+
+Doxygen leaves links to source files and to headings dead, confuses images of one name, and lists
+pages flat. So each page is copied with its links rewritten and its children listed. A link to
+nothing is an error.
+
+Usage, from the top of the repository: stage_pages.py FOLDER
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+
+FENCED_BLOCK = re.compile(r"(^ *```.*?^ *```$)", re.MULTILINE | re.DOTALL)
+HEADING = re.compile(r"^(#+) +(.*)$", re.MULTILINE)
+# A code span is matched too, so that what looks like a link inside one is left alone.
+SPAN_OR_LINK = re.compile(r"`[^`]*`|(!?)\[((?:`[^`]*`|[^]`])*)\]\(([^)\s]+)\)")
+HIGHLIGHTED = {"c", "h", "cu", "cuda", "cpp"}
+FRONT_PAGE = Path("README.md")
+
+
+@dataclass
+class Page:
+    """One page of the site. `source` is where its relative links start from."""
+
+    source: Path
+    text: str
+    children: list[Page] = field(default_factory=list)
+
+    def family(self) -> list[Page]:
+        return [self, *(page for child in self.children for page in child.family())]
+
+
+def label(path: Path, heading: str = "") -> str:
+    """Names a page, or a heading by the anchor that a git host gives it."""
+    if path == FRONT_PAGE and not heading:
+        return "index"
+    return re.sub(r"\W", "_", f"page_{path}{'_' if heading else ''}{heading}")
+
+
+def anchor(heading: str) -> str:
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
+def read_page(path: Path) -> Page:
+    return Page(path, path.read_text(encoding="utf-8"))
+
+
+def read_lesson(manifest: Path) -> Page:
+    """An overview, then its exercises in the manifest's order, each with its debrief."""
+    folder = manifest.parent
+    lesson = read_page(folder / "README.md")
+    for name in re.findall(r"^\[exercise (.+)\]", manifest.read_text("utf-8"), re.MULTILINE):
+        exercise = read_page(folder / f"{name}.md")
+        exercise.children.append(read_page(Path("solutions", folder.name, f"{name}.md")))
+        lesson.children.append(exercise)
+    return lesson
+
+
+def read_manual(front: Page) -> list[Page]:
+    """The manual's pages, in the order in which the README's last mentions list them."""
+    paths = sorted(Path("docs").glob("*.md"), key=lambda path: front.text.rfind(str(path)))
+    return [read_page(path) for path in paths]
+
+
+def listing(path: Path) -> Page:
+    """Shows a source file. Of a starter, it is the copy that no student has edited."""
+    pristine = path.parent / "harness" / "starters" / path.name
+    code = (pristine if pristine.exists() else path).read_text(encoding="utf-8")
+    return Page(path, f"# {path}\n\n```{path.suffix[1:]}\n{code}```\n")
+
+
+class Stager:
+    """Writes pages into a folder, and gathers the files that they link to."""
+
+    def __init__(self, folder: Path, pages: list[Page]) -> None:
+        self.folder = folder
+        self.paths = {page.source for page in pages}
+        self.listings: list[Page] = []
+        self.errors: list[str] = []
+
+    def rewrite_link(self, source: Path, match: re.Match[str]) -> str:
+        is_image, words, address = match.groups()
+        if address is None or re.match(r"[a-z]+:", address):
+            return match[0]
+        relative, _, heading = address.partition("#")
+        target = Path(os.path.normpath(source.parent / relative)) if relative else source
+        if target.is_dir():
+            target /= "README.md"
+        if not target.is_file():
+            self.errors.append(f"{source}: links to {address}, which does not exist")
+            return words
+        if is_image:
+            name = label(target) + target.suffix
+            shutil.copy(target, self.folder / name)
+            return f"![{words}]({name})"
+        if target not in self.paths:
+            self.paths.add(target)
+            self.listings.append(listing(target))
+        # Doxygen shows the backticks of a code span inside a reference.
+        return f"[{words.replace('`', '')}](@ref {label(target, heading)})"
+
+    def rewrite_prose(self, source: Path, prose: str) -> str:
+        def name_heading(match: re.Match[str]) -> str:
+            level, words = match.groups()
+            name = label(source, anchor(words) if len(level) > 1 else "")
+            return f"{level} {words.replace('`', '')} {{#{name}}}"
+
+        prose = SPAN_OR_LINK.sub(lambda match: self.rewrite_link(source, match), prose)
+        return HEADING.sub(name_heading, prose)
+
+    def write(self, page: Page, file_name: str) -> None:
+        parts = FENCED_BLOCK.split(page.text)
+        parts[::2] = [self.rewrite_prose(page.source, prose) for prose in parts[::2]]
+        parts[1::2] = [rewrite_fence(block) for block in parts[1::2]]
+        if page.children:
+            parts.append("\n\n---\n\n")
+            parts += [f"- @subpage {label(child.source)}\n" for child in page.children]
+        (self.folder / file_name).write_text("".join(parts), encoding="utf-8")
+
+
+def rewrite_fence(block: str) -> str:
+    """Doxygen would colour a shell command or a diagram as C."""
+    opening, _, rest = block.partition("\n")
+    indent, _, language = opening.partition("```")
+    return f"{indent}```{{.{'cu' if language.strip() in HIGHLIGHTED else 'unparsed'}}}\n{rest}"
+
+
+def main(folder: Path) -> int:
+    folder.mkdir(parents=True)
+    front = read_page(FRONT_PAGE)
+    lessons = [read_lesson(path) for path in sorted(Path("lessons").glob("*/lesson.ini"))]
+    parts = [
+        Page(Path("lessons"), "# Lessons\n\nTake them in order.", lessons),
+        Page(Path("manual"), "# Manual\n\nOne topic a page, for looking up.", read_manual(front)),
+    ]
+    pages = [page for part in parts for page in part.family()]
+    stager = Stager(folder, [front, *pages])
+    stager.write(front, "index.md")
+    # Doxygen lists the parts in the order of their file names.
+    for number, page in enumerate(pages):
+        stager.write(page, f"{number:04}.md")
+    stager.listings.sort(key=lambda page: page.source)
+    sources = Page(Path("sources"), "# Sources\n\nThe files that pages link to.", stager.listings)
+    for number, page in enumerate(sources.family(), len(pages)):
+        stager.write(page, f"{number:04}.md")
+    for error in stager.errors:
+        print(error, file=sys.stderr)
+    return 1 if stager.errors else 0
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(Path(sys.argv[1])))
+    except FileNotFoundError as missing:
+        sys.exit(f"{missing.filename} is missing: see docs/writing-a-lesson.md")
