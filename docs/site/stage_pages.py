@@ -108,6 +108,8 @@ class Stager:
     def rewrite_prose(self, source: Path, prose: str) -> str:
         def name_heading(match: re.Match[str]) -> str:
             level, words = match.groups()
+            if source == FRONT_PAGE and len(level) == 1:
+                return match[0]  # Doxygen names this one itself.
             name = label(source, anchor(words) if len(level) > 1 else "")
             return f"{level} {words.replace('`', '')} {{#{name}}}"
 
