@@ -1,0 +1,75 @@
+#include "base/escape.h"
+
+#include <string.h>
+
+/* Returns the bytes of the character at s, or 0 if they are not well-formed UTF-8. */
+static size_t character_bytes(const unsigned char *s)
+{
+    if (s[0] < 0x80)
+        return 1;
+    if (s[0] < 0xc2 || s[0] > 0xf4)
+        return 0;
+    // These bounds shut out overlong forms, surrogates and what lies past U+10FFFF.
+    int low = s[0] == 0xe0 ? 0xa0 : s[0] == 0xf0 ? 0x90 : 0x80;
+    int high = s[0] == 0xed ? 0x9f : s[0] == 0xf4 ? 0x8f : 0xbf;
+    if (s[1] < low || s[1] > high)
+        return 0;
+    size_t length = s[0] < 0xe0 ? 2 : s[0] < 0xf0 ? 3 : 4;
+    for (size_t i = 2; i < length; i++)
+        if ((s[i] & 0xc0) != 0x80)
+            return 0;
+    return length;
+}
+
+void escape_json(text *out, const char *string)
+{
+    text_append(out, "\"", 1);
+    for (const unsigned char *s = (const unsigned char *)string; *s;) {
+        size_t length = character_bytes(s);
+        if (length == 0)
+            text_printf(out, "\\ufffd");
+        else if (*s == '"' || *s == '\\')
+            text_printf(out, "\\%c", *s);
+        else if (*s == '\n')
+            text_printf(out, "\\n");
+        else if (*s < 0x20 || *s == 0x7f)
+            text_printf(out, "\\u%04x", *s);
+        else
+            text_append(out, (const char *)s, length);
+        s += length ? length : 1;
+    }
+    text_append(out, "\"", 1);
+}
+
+void escape_terminal(text *out, const char *string)
+{
+    for (const unsigned char *s = (const unsigned char *)string; *s;) {
+        size_t length = character_bytes(s);
+        bool control = (*s < 0x20 && *s != '\t' && *s != '\n') || *s == 0x7f ||
+                       (length == 2 && s[0] == 0xc2 && s[1] < 0xa0);
+        if (length == 0 || control) {
+            text_printf(out, "\\x%02x", *s++);
+        } else {
+            text_append(out, (const char *)s, length);
+            s += length;
+        }
+    }
+}
+
+void escape_shell(text *out, const char *string)
+{
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./,:";
+    if (*string && !string[strspn(string, plain)]) {
+        text_printf(out, "%s", string);
+        return;
+    }
+    text_append(out, "'", 1);
+    for (; *string; string++) {
+        if (*string == '\'')
+            text_printf(out, "'\\''");
+        else
+            text_append(out, string, 1);
+    }
+    text_append(out, "'", 1);
+}

@@ -1,0 +1,178 @@
+#include "base/files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/alloc.h"
+#include "base/text.h"
+
+static char *read_open_file(pool *p, int descriptor, size_t limit_bytes, size_t *size_bytes)
+{
+    struct stat status;
+    if (fstat(descriptor, &status) != 0)
+        return NULL;
+    if (!S_ISREG(status.st_mode) || (size_t)status.st_size > limit_bytes) {
+        errno = S_ISDIR(status.st_mode) ? EISDIR : S_ISREG(status.st_mode) ? EFBIG : EINVAL;
+        return NULL;
+    }
+    size_t wanted = (size_t)status.st_size, done = 0;
+    char *bytes = pool_zeroed(p, wanted + 1, 1);
+    while (done < wanted) {
+        ssize_t got = read(descriptor, bytes + done, wanted - done);
+        if (got < 0)
+            return NULL;
+        if (got == 0)
+            break;
+        done += (size_t)got;
+    }
+    if (size_bytes)
+        *size_bytes = done;
+    return bytes;
+}
+
+char *file_read(pool *p, const char *path, size_t limit_bytes, size_t *size_bytes)
+{
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC); // A pipe must not block us.
+    if (descriptor < 0)
+        return NULL;
+    char *bytes = read_open_file(p, descriptor, limit_bytes, size_bytes);
+    int cause = errno;
+    close(descriptor);
+    errno = cause;
+    return bytes;
+}
+
+static bool write_new_file(const char *path, const void *bytes, size_t size_bytes)
+{
+    FILE *file = fopen(path, "wbe");
+    if (!file)
+        return false;
+    bool written = fwrite(bytes, 1, size_bytes, file) == size_bytes;
+    return fclose(file) == 0 && written;
+}
+
+bool file_replace(const char *path, const void *bytes, size_t size_bytes)
+{
+    pool p = {0};
+    const char *draft = pool_format(&p, "%s.%ld.new", path, (long)getpid());
+    bool replaced = folder_make(path_folder(&p, path)) &&
+                    write_new_file(draft, bytes, size_bytes) && rename(draft, path) == 0;
+    int cause = errno;
+    if (!replaced)
+        unlink(draft);
+    pool_free(&p);
+    errno = cause;
+    return replaced;
+}
+
+bool file_exists(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+const char *file_stamp(pool *p, const char *path)
+{
+    struct stat s;
+    if (stat(path, &s) != 0)
+        return "-";
+    return pool_format(p, "%llx.%llx.%llx.%lx.%llx.%lx", (unsigned long long)s.st_ino,
+                       (unsigned long long)s.st_size, (unsigned long long)s.st_mtim.tv_sec,
+                       (unsigned long)s.st_mtim.tv_nsec, (unsigned long long)s.st_ctim.tv_sec,
+                       (unsigned long)s.st_ctim.tv_nsec);
+}
+
+bool folder_exists(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool folder_make(const char *path)
+{
+    if (folder_exists(path))
+        return true;
+    char *partial = text_format("%s/", path);
+    bool made = true;
+    for (char *slash = partial; made && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        made = mkdir(partial, 0777) == 0 || errno == EEXIST || folder_exists(partial);
+        *slash = '/';
+    }
+    free(partial);
+    return made && folder_exists(path);
+}
+
+const char *folder_make_unique(pool *p, const char *parent)
+{
+    return folder_make(parent) ? mkdtemp(pool_format(p, "%s/XXXXXX", parent)) : NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
+{
+    (void)status, (void)type, (void)walk;
+    remove(path);
+    return 0;
+}
+
+void folder_remove(const char *path)
+{
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+string_list folder_list(pool *p, const char *path)
+{
+    string_list names = {0};
+    DIR *folder = opendir(path);
+    if (!folder)
+        return names;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (entry->d_name[0] != '.')
+            LIST_ADD(p, &names, pool_format(p, "%s", entry->d_name));
+    closedir(folder);
+    if (names.count)
+        qsort(names.items, names.count, sizeof *names.items, compare_names);
+    return names;
+}
+
+const char *path_resolve(pool *p, const char *path)
+{
+    char *resolved = realpath(path, NULL);
+    return resolved ? pool_keep(p, resolved) : NULL;
+}
+
+const char *path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_folder(pool *p, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (!slash)
+        return ".";
+    return slash == path ? "/" : pool_keep(p, alloc_substring(path, (size_t)(slash - path)));
+}
+
+bool path_is_inside(const char *path, const char *folder)
+{
+    return text_starts_with(path, folder) && path[strlen(folder)] == '/';
+}
+
+const char *path_from(const char *path, const char *folder)
+{
+    return path_is_inside(path, folder) ? path + strlen(folder) + 1 : path;
+}

@@ -1,0 +1,44 @@
+/** @file files.h
+ *  @brief Whole files, folders and paths. A function that fails leaves the cause in errno. */
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/pool.h"
+
+/** Reads a regular file. One of over @p limit_bytes fails with EFBIG, before it is read.
+ *  @param p Owns the result.
+ *  @param path The file.
+ *  @param limit_bytes The most to accept.
+ *  @param size_bytes Gets the size, unless it is NULL.
+ *  @return The contents with a NUL added, or NULL. */
+char *file_read(pool *p, const char *path, size_t limit_bytes, size_t *size_bytes);
+/** Replaces @p path in one step, so that no reader sees half of it. Makes its folder if need be.
+ *  @return Whether that worked. */
+bool file_replace(const char *path, const void *bytes, size_t size_bytes);
+/** @return Whether @p path is, or links to, a regular file. */
+bool file_exists(const char *path);
+/** @return A word that changes whenever the file does, from its size and times; "-" if absent. */
+const char *file_stamp(pool *p, const char *path);
+
+/** @return Whether @p path is, or links to, a folder. */
+bool folder_exists(const char *path);
+/** Makes a folder and those above it. @return Whether it now exists. */
+bool folder_make(const char *path);
+/** @return A new, empty folder inside @p parent, or NULL. */
+const char *folder_make_unique(pool *p, const char *parent);
+/** Removes a folder with all that it holds. Follows no link. */
+void folder_remove(const char *path);
+/** @return The names in a folder, sorted, without those that start with a dot. */
+string_list folder_list(pool *p, const char *path);
+
+/** @return The absolute path without links, or NULL if there is no such file. */
+const char *path_resolve(pool *p, const char *path);
+/** @return What follows the last slash. */
+const char *path_name(const char *path);
+/** @return What precedes the last slash, or ".". */
+const char *path_folder(pool *p, const char *path);
+/** @return Whether @p path lies below @p folder, judging by their spelling alone. */
+bool path_is_inside(const char *path, const char *folder);
+/** @return @p path from @p folder if it lies below it, otherwise unchanged. */
+const char *path_from(const char *path, const char *folder);

@@ -1,0 +1,80 @@
+#include "base/pool.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/text.h"
+
+void *pool_keep(pool *p, void *block)
+{
+    *ARRAY_PUSH(p->blocks, p->block_count) = block;
+    return block;
+}
+
+void *pool_zeroed(pool *p, size_t count, size_t element_bytes)
+{
+    return pool_keep(p, alloc_zeroed(count, element_bytes));
+}
+
+char *pool_format(pool *p, const char *format, ...)
+{
+    text t = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&t, format, arguments);
+    va_end(arguments);
+    return pool_keep(p, text_take(&t));
+}
+
+char *pool_replace(pool *p, const char *string, const char *from, const char *to)
+{
+    text t = {0};
+    for (const char *match; (match = strstr(string, from)); string = match + strlen(from)) {
+        text_append(&t, string, (size_t)(match - string));
+        text_append(&t, to, strlen(to));
+    }
+    text_append(&t, string, strlen(string));
+    return pool_keep(p, text_take(&t));
+}
+
+string_list pool_split(pool *p, const char *string, const char *separators)
+{
+    string_list pieces = {0};
+    char *rest = pool_keep(p, alloc_string(string));
+    for (char *piece; (piece = strsep(&rest, separators));)
+        if (*piece)
+            LIST_ADD(p, &pieces, piece);
+    return pieces;
+}
+
+void pool_free(pool *p)
+{
+    for (size_t i = 0; i < p->block_count; i++)
+        free(p->blocks[i]);
+    free(p->blocks);
+    *p = (pool){0};
+}
+
+void *pool_grow(pool *p, void *items, size_t count, size_t element_bytes)
+{
+    // The capacity is the next power of two and one more, so it need not be stored.
+    if ((count & (count - 1)) != 0)
+        return items;
+    void *grown = pool_zeroed(p, 2 * count + 2, element_bytes);
+    return count ? memcpy(grown, items, count * element_bytes) : grown;
+}
+
+void list_add_all(pool *p, string_list *list, const char *const *strings)
+{
+    for (; strings && *strings; strings++)
+        *POOL_PUSH(p, list->items, list->count) = *strings;
+}
+
+int list_find(const string_list *list, const char *string)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->items[i], string) == 0)
+            return (int)i;
+    return -1;
+}

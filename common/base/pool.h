@@ -1,0 +1,44 @@
+/** @file pool.h
+ *  @brief Memory that is released all at once, for the many short strings of one job. */
+#pragma once
+#include <stddef.h>
+
+/** Start from `{0}` and end with pool_free(). Like alloc.h, it never gives NULL. */
+typedef struct {
+    void **blocks;      /**< What it owns. */
+    size_t block_count; /**< Of #blocks. */
+} pool;
+
+/** Strings that live elsewhere. Start from `{0}`. */
+typedef struct {
+    const char **items; /**< Followed by NULL, like argv, unless the list is empty. */
+    size_t count;       /**< Of #items. */
+} string_list;
+
+/** As ARRAY_PUSH(), for an array that lives in pool @p p. A zeroed element always follows. */
+#define POOL_PUSH(p, items, count)                                                     \
+    ((items) = pool_grow((p), (items), (size_t)(count), sizeof(__typeof__(*(items)))), \
+     &(items)[(count)++])
+
+/** Appends one or more strings, which are not copied, to a ::string_list. */
+#define LIST_ADD(p, list, ...) list_add_all((p), (list), (const char *const[]){__VA_ARGS__, NULL})
+
+/** Gives @p block, from malloc or NULL, to the pool. @return @p block. */
+void *pool_keep(pool *p, void *block);
+/** @return Zeroed room for @p count elements. */
+void *pool_zeroed(pool *p, size_t count, size_t element_bytes);
+/** @return What printf would print. */
+char *pool_format(pool *p, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/** @return @p string with every @p from, which is not empty, replaced by @p to. */
+char *pool_replace(pool *p, const char *string, const char *from, const char *to);
+/** @return The non-empty pieces of @p string between any of @p separators. */
+string_list pool_split(pool *p, const char *string, const char *separators);
+/** Releases all that @p p owns, and leaves it empty. */
+void pool_free(pool *p);
+
+/** The working half of POOL_PUSH(). @return @p items with room for one more. */
+void *pool_grow(pool *p, void *items, size_t count, size_t element_bytes);
+/** Appends @p strings, up to a NULL, to @p list. @p strings may be NULL. */
+void list_add_all(pool *p, string_list *list, const char *const *strings);
+/** @return The index of @p string in @p list, or -1. */
+int list_find(const string_list *list, const char *string);

@@ -1,0 +1,171 @@
+#include "base/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/alloc.h"
+#include "base/text.h"
+
+static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP};
+
+/* What kill() must be given to reach the running child. A signal handler can only use a global. */
+static volatile sig_atomic_t running_target;
+
+/* A child in its own group does not hear the terminal's Ctrl-C. */
+static void end_child_and_self(int signal_number)
+{
+    kill(running_target, signal_number);
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+static double now_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static void lower_limit(int resource, size_t value)
+{
+    // This fails only if the limit is lower already.
+    setrlimit(resource, &(struct rlimit){value, value});
+}
+
+static bool prepare_child(const process_request *request, int output)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (!request->interactive) {
+        setpgid(0, 0);
+        if (dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) < 0 ||
+            dup2(output, STDOUT_FILENO) < 0 || dup2(output, STDERR_FILENO) < 0)
+            return false;
+        lower_limit(RLIMIT_CORE, 0);
+    }
+    for (size_t i = 0; i < request->environment.count; i++) {
+        const char *change = request->environment.items[i];
+        if (strchr(change, '=') ? putenv((char *)change) : unsetenv(change))
+            return false;
+    }
+    if (request->memory_limit_bytes)
+        lower_limit(RLIMIT_DATA, request->memory_limit_bytes);
+    if (request->file_limit_bytes)
+        lower_limit(RLIMIT_FSIZE, request->file_limit_bytes);
+    return !request->folder || chdir(request->folder) == 0;
+}
+
+/* Returns the child, or -1 with errno set. A pipe that closes on exec brings back its errno. */
+static pid_t start_child(const process_request *request, int output)
+{
+    int failure[2];
+    if (pipe2(failure, O_CLOEXEC) != 0)
+        return -1;
+    fflush(NULL);
+    pid_t child = fork();
+    int cause = errno;
+    if (child == 0) {
+        if (prepare_child(request, output))
+            execvp(request->arguments.items[0], (char *const *)request->arguments.items);
+        cause = errno;
+        _exit(write(failure[1], &cause, sizeof cause) < 0 ? 126 : 127);
+    }
+    close(failure[1]);
+    if (child > 0 && read(failure[0], &cause, sizeof cause) > 0) {
+        waitpid(child, NULL, 0);
+        child = -1;
+    }
+    close(failure[0]);
+    errno = cause;
+    return child;
+}
+
+/* Returns whether anything was read. What is past the limit is dropped, so the writer goes on. */
+static bool read_some(int descriptor, text *output)
+{
+    char bytes[16384];
+    ssize_t got = read(descriptor, bytes, sizeof bytes);
+    for (ssize_t i = 0; i < got && output->length < PROCESS_OUTPUT_LIMIT_BYTES; i++)
+        text_append(output, bytes[i] ? &bytes[i] : "?", 1);
+    return got > 0;
+}
+
+/* The child is not reaped here, so that its number cannot be reused before its group is ended. */
+static bool has_ended(pid_t child)
+{
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+/* Returns false if time ran out first. */
+static bool watch_child(const process_request *request, pid_t child, int descriptor, text *output)
+{
+    struct pollfd source = {.fd = request->interactive ? -1 : descriptor, .events = POLLIN};
+    double start = now_seconds();
+    while (!has_ended(child)) {
+        double elapsed = now_seconds() - start;
+        if (request->timeout_seconds > 0 && elapsed > request->timeout_seconds)
+            return false;
+        if (request->tick)
+            request->tick(elapsed);
+        // An open pipe wakes us when the child ends. Without one, look often while it is young.
+        int wait_ms = source.fd >= 0 ? 100 : elapsed < 1 ? 1 : 10;
+        if (poll(&source, 1, wait_ms) > 0 && !read_some(descriptor, output))
+            source.fd = -1;
+    }
+    return true;
+}
+
+static void finish_child(const process_request *request, pid_t child, int descriptor, text *output,
+                         process_result *result)
+{
+    running_target = request->interactive ? child : -child;
+    void (*handlers[COUNT_OF(ending_signals)])(int);
+    for (size_t i = 0; i < COUNT_OF(ending_signals); i++)
+        if ((handlers[i] = signal(ending_signals[i], end_child_and_self)) == SIG_IGN)
+            signal(ending_signals[i], SIG_IGN); // As under nohup.
+
+    result->timed_out = !watch_child(request, child, descriptor, output);
+    kill(running_target, SIGKILL);
+    kill(child, SIGKILL); // It may have left its group.
+    for (size_t i = 0; i < COUNT_OF(ending_signals); i++)
+        signal(ending_signals[i], handlers[i]);
+
+    int status = 0;
+    waitpid(child, &status, 0);
+    result->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    result->status = result->signal ? 128 + result->signal : WEXITSTATUS(status);
+    fcntl(descriptor, F_SETFL, O_NONBLOCK);
+    while (output->length < PROCESS_OUTPUT_LIMIT_BYTES && read_some(descriptor, output))
+        continue;
+}
+
+process_result process_run(pool *p, const process_request *request)
+{
+    process_result result = {.status = 127, .output = ""};
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        result.start_error = errno;
+        return result;
+    }
+    signal(SIGCHLD, SIG_DFL); // If our parent ignored it, there would be no status to collect.
+    pid_t child = start_child(request, ends[1]);
+    result.start_error = child < 0 ? errno : 0;
+    close(ends[1]);
+
+    text output = {0};
+    if (child > 0)
+        finish_child(request, child, ends[0], &output, &result);
+    close(ends[0]);
+    result.output = pool_keep(p, text_take(&output));
+    return result;
+}
