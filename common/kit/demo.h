@@ -12,10 +12,10 @@
 
 typedef struct demo demo; /**< Opaque: the options, and the summary so far. */
 
-/** **The demo defines this.** Fills @p t from the option "input", or with generated data. It runs
+/** **The demo defines this**. Fills @p t from the option "input", or with generated data. It runs
  *  before any CUDA is compiled, so this is the place to refuse bad options. */
 void demo_prepare(demo *d, trial *t);
-/** **The demo defines this.** Reports on the results, and draws them if "out" is given. */
+/** **The demo defines this**. Reports on the results, and draws them if "out" is given. */
 void demo_present(demo *d, trial *t);
 
 /** @param d The demo.

@@ -19,7 +19,7 @@ typedef enum {
     ON_DEVICE /**< An allocation of exactly its size; NULL if that is 0. */
 } placement;
 
-/** **The driver defines this.** Runs the student's code on one trial. */
+/** **The driver defines this**. Runs the student's code on one trial. */
 void drive(driver *d);
 
 /** @return The input set by trial_set_int(). */

@@ -12,9 +12,9 @@
 
 typedef struct suite suite; /**< Opaque: the trials of one check. */
 
-/** **The judge defines this.** Adds the cases, smallest first: the first that fails is shown. */
+/** **The judge defines this**. Adds the cases, smallest first: the first that fails is shown. */
 void judge_prepare(suite *s);
-/** **The judge defines this.** Calls judge_floats(), judge_ints() or judge_fail() on one case. */
+/** **The judge defines this**. Calls judge_floats(), judge_ints() or judge_fail() on one case. */
 void judge_trial(trial *t);
 
 /** @return A new trial, named for the student as printf would, such as "33 particles". */

@@ -1,0 +1,178 @@
+#include "check/check.h"
+
+#include <string.h>
+
+#include "base/files.h"
+#include "base/sha256.h"
+#include "check/costs.h"
+#include "check/evidence.h"
+
+enum { JUDGE_TIMEOUT_SECONDS = 120 };
+
+/* One run of one answer, with both programs built. */
+typedef struct {
+    pool *memory;
+    const setup *site;
+    const exercise *subject;
+    const check_options *options;
+    const char *judge, *program;
+    findings found;
+    bool timed_out;
+} hearing;
+
+const char *verdict_name(verdict_status status)
+{
+    return status == VERDICT_PASSED ? "passed" : status == VERDICT_FAILED ? "failed" : "error";
+}
+
+build_result check_build_host_program(pool *p, const setup *s, const lesson *l, const char *file,
+                                      const char *const *libraries)
+{
+    build_request request = {.flags = lesson_flags(p, s, l)};
+    LIST_ADD(p, &request.own_sources, pool_format(p, "%s/harness/%s", l->folder, file),
+             pool_format(p, "%s/original.c", l->folder));
+    list_add_all(p, &request.libraries, libraries);
+    return build_program(p, s, &request);
+}
+
+/* Returns NULL, or why the judge failed. The second file may be NULL. */
+static const char *run_judge(const hearing *h, const char *verb, const char *file,
+                             const char *second_file)
+{
+    pool *p = h->memory;
+    process_request request = {.timeout_seconds = JUDGE_TIMEOUT_SECONDS};
+    LIST_ADD(p, &request.arguments, h->judge, verb, pool_format(p, "%llu", h->options->seed), file,
+             second_file);
+    process_result ran = process_run(p, &request);
+    if (ran.status == 0)
+        return NULL;
+    return pool_format(p, "the judge failed with status %d\n%s", ran.status,
+                       ran.start_error ? strerror(ran.start_error) : ran.output);
+}
+
+/* Returns NULL, or what is wrong with the verdicts. */
+static const char *add_wrong_result(hearing *h, const evidence *e, const records *verdicts)
+{
+    // From the first trial that the simulator could not follow, results mean nothing.
+    int count = e->finished_count < e->trial_count ? e->finished_count : e->trial_count;
+    for (size_t i = 0; i < e->ran.report.finding_count; i++)
+        if (strcmp(e->ran.report.findings[i].kind, "unsupported") == 0 && count >= e->started_count)
+            count = e->started_count - 1;
+
+    for (int trial = 0; trial < count; trial++) {
+        const record *failure = records_find(verdicts, RECORD_FAILED, trial, "");
+        if (failure) {
+            findings_add(h->memory, &h->found, "wrong-result", failure->bytes)->trial =
+                evidence_title(e, trial);
+            return NULL;
+        }
+        if (!records_find(verdicts, RECORD_PASSED, trial, ""))
+            return "the judge gave no verdict on a case";
+    }
+    return NULL;
+}
+
+/* Each test is worth the student's attention only once those before it have passed. */
+static const char *weigh(hearing *h, const evidence *e, const trial_files *files)
+{
+    pool *p = h->memory;
+    const char *trouble = run_judge(h, "decide", files->results, files->verdicts);
+    if (trouble)
+        return trouble;
+    records verdicts = records_load(p, files->verdicts);
+    evidence_add_findings(p, e, &h->found);
+    trouble = add_wrong_result(h, e, &verdicts);
+    if (trouble || h->found.count || h->options->target.is_gpu)
+        return trouble;
+    if (exercise_uses_device(h->subject))
+        costs_judge_device_work(p, h->subject, e, &h->found);
+    return h->found.count ? NULL : costs_judge_budgets(p, h->subject, e, &h->found);
+}
+
+static const char *hear_in(hearing *h, const trial_files *files)
+{
+    const char *trouble = run_judge(h, "prepare", files->cases, NULL);
+    if (trouble)
+        return trouble;
+    run_request how = {
+        .target = &h->options->target, .seed = h->options->seed, .limits = h->options->limits};
+    evidence e = evidence_gather(h->memory, h->site, h->subject->parent, h->program, files, how);
+    h->timed_out = e.ran.process.timed_out;
+    trouble = e.ran.trouble ? e.ran.trouble : weigh(h, &e, files);
+    evidence_free(&e);
+    return trouble;
+}
+
+/* Names everything on which a verdict depends. */
+static const char *verdict_path(const hearing *h)
+{
+    pool *p = h->memory;
+    const check_options *o = h->options;
+    string_list key = {0};
+    LIST_ADD(
+        p, &key, h->program, h->judge, h->subject->id, h->subject->parent->manifest,
+        file_stamp(p, h->site->self),
+        o->target.is_gpu ? o->target.device_name : file_stamp(p, h->site->simulator),
+        pool_format(p, "%llu %llu %llu", o->seed, o->limits.instructions, o->limits.host_seconds));
+    return pool_format(p, "%s/verdicts/%s", h->site->cache, sha256_of_strings(key.items).hex);
+}
+
+/* A busy machine can cause these, so they get another try next time. */
+static bool may_be_bad_luck(const hearing *h)
+{
+    for (size_t i = 0; i < h->found.count; i++)
+        if (strcmp(h->found.items[i].kind, "crash") == 0 && h->found.items[i].line == 0)
+            return true;
+    return h->timed_out;
+}
+
+static const char *hear(hearing *h)
+{
+    pool *p = h->memory;
+    const char *remembered = verdict_path(h);
+    if (h->options->may_remember && findings_load(p, remembered, &h->found))
+        return NULL;
+
+    const char *scratch = setup_scratch_folder(p, h->site);
+    if (!scratch)
+        return setup_cache_trouble(p, h->site);
+    trial_files files = trial_files_in(p, scratch);
+    const char *trouble = hear_in(h, &files);
+    folder_remove(scratch);
+    if (!trouble && !may_be_bad_luck(h))
+        findings_save(&h->found, remembered);
+    return trouble;
+}
+
+static void try_program(pool *p, const setup *s, const check_options *options, const char *program,
+                        verdict *v)
+{
+    const exercise *x = v->subject;
+    build_result judge = check_build_host_program(
+        p, s, x->parent, pool_format(p, "%s.judge.c", x->name), (const char *[]){"judge", NULL});
+    hearing h = {p, s, x, options, .judge = judge.program, .program = program};
+    v->trouble = judge.status == STEP_DONE ? hear(&h) : judge.trouble;
+    v->found = h.found;
+}
+
+verdict check_exercise(pool *p, const setup *s, const exercise *x, const check_options *options)
+{
+    string_list driver = {0};
+    LIST_ADD(p, &driver, lesson_driver(p, x->parent, x->name));
+    answer_program program =
+        answers_build(p, s, &options->target, &options->from, &(exercise_list){&x, 1}, &driver);
+    verdict v = {x, program.answers[0], .found = program.built.errors,
+                 .warnings = answers_restore_text(p, s, &program, program.built.warnings),
+                 .trouble = program.built.trouble};
+    if (program.built.status == STEP_DONE)
+        try_program(p, s, options, program.built.program, &v);
+    answers_restore_paths(p, s, &program, &v.found);
+
+    if (v.trouble || findings_only_unsupported(&v.found))
+        v.status = VERDICT_ERROR;
+    else
+        v.status = v.found.count ? VERDICT_FAILED : VERDICT_PASSED;
+    v.max_score = options->target.is_gpu ? 0 : CHECK_POINTS;
+    v.score = v.status == VERDICT_PASSED ? v.max_score : 0;
+    return v;
+}

@@ -1,0 +1,29 @@
+# The warpup command, and the libraries that it links with lessons' judges, demos and drivers.
+
+base_objects = $(call objects_of,$(1:%=common/base/%.c))
+kit_objects = $(call objects_of,$(1:%=common/kit/%.c))
+
+RECORDS_OBJECTS := $(call kit_objects,records) $(call base_objects,alloc files pool text)
+TRIAL_OBJECTS := $(call kit_objects,trial) $(RECORDS_OBJECTS)
+CHECK_OBJECTS := $(RECORDS_OBJECTS) $(call base_objects,escape json process sha256 spelling) \
+    $(call objects_of,$(wildcard common/check/*.c) \
+        common/sim/report/counters.c common/sim/report/sim_report.c)
+KIT_LIBRARIES := $(foreach name,judge present driver,$(BUILD)/lib/libwarpup-$(name).a)
+
+PRODUCTS += $(WARPUP)
+
+$(WARPUP): $(call objects_of,$(wildcard common/cli/*.c)) $(CHECK_OBJECTS) \
+    | $(KIT_LIBRARIES) $(BUILD)/course.conf
+	$(call step,link) $(CC) $(CFLAGS) $^ $(LDLIBS) -ldl -o $@
+
+$(BUILD)/lib/libwarpup-judge.a: $(call kit_objects,judge_main compare) $(TRIAL_OBJECTS)
+$(BUILD)/lib/libwarpup-present.a: $(call kit_objects,demo_main falling) $(TRIAL_OBJECTS) \
+    $(call base_objects,escape json)
+$(BUILD)/lib/libwarpup-driver.a: $(call kit_objects,driver_main) $(RECORDS_OBJECTS)
+$(KIT_LIBRARIES):
+	$(call step,ar) rm -f $@ && $(AR) rcs $@ $^
+
+# Tells warpup where the course is. The path is relative, so that the checkout can move.
+$(BUILD)/course.conf: FORCE
+	@conf="$$(printf 'FORMAT_VERSION=1\nCOURSE=%s' "$$(realpath --relative-to=$(BUILD) .)")"; \
+	    [ "$$conf" = "$$(cat $@ 2>/dev/null)" ] || printf '%s\n' "$$conf" >$@

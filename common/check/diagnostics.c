@@ -1,0 +1,110 @@
+#include "check/diagnostics.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/text.h"
+
+enum { LINES_SHOWN = 24 };
+
+/* What comes just before the message of an error, and whether it is part of the message. */
+static const struct {
+    const char *words;
+    bool is_message;
+} error_marks[] = {
+    {"undefined reference to", true},
+    {"multiple definition of", true},
+    {": error: ", false},
+    {": fatal error: ", false},
+    {": catastrophic error: ", false},
+    {": error #", true},
+    {": Error: ", false},
+    {"error   : ", false},
+    {"ptxas fatal   : ", false},
+};
+
+/* These look like errors in the code, but no edit would mend them. */
+static const char *const machine_troubles[] = {
+    "No space left on device", "Disk quota exceeded", "signal terminated program",
+    "died due to signal",      "out of memory",       "Cannot allocate memory",
+    "unsupported GNU version", "cannot execute",      "cannot find -l",
+    "internal compiler error",
+};
+
+static const char *message_in(const char *line)
+{
+    if (text_starts_with(line, "collect2:") || *line == ' ')
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(error_marks); i++) {
+        const char *mark = strstr(line, error_marks[i].words);
+        if (mark)
+            return error_marks[i].is_message ? mark + strspn(mark, ": ")
+                                             : mark + strlen(error_marks[i].words);
+    }
+    return NULL;
+}
+
+static size_t first_error(const string_list *lines)
+{
+    size_t i = 0;
+    while (i < lines->count && !message_in(lines->items[i]))
+        i++;
+    return i;
+}
+
+bool diagnostics_blame_code(pool *p, const char *log)
+{
+    string_list lines = pool_split(p, log, "\n");
+    for (size_t i = 0; i < lines.count; i++)
+        for (size_t k = 0; k < COUNT_OF(machine_troubles); k++)
+            if (lines.items[i][0] != ' ' && strstr(lines.items[i], machine_troubles[k]))
+                return false; // An indented line quotes the user's source, and may say anything.
+    return first_error(&lines) < lines.count;
+}
+
+/* Knows "FILE(12)", "FILE:12" and "at line 12 of FILE". Returns 0 for none of them. */
+static int line_number_of(const char *line, const char *file)
+{
+    const char *name = strstr(line, file);
+    if (!name)
+        return 0;
+    const char *after = name + strlen(file), *phrase = strstr(line, "at line ");
+    if ((*after == '(' || *after == ':') && isdigit((unsigned char)after[1]))
+        return (int)strtol(after + 1, NULL, 10);
+    return phrase ? (int)strtol(phrase + strlen("at line "), NULL, 10) : 0;
+}
+
+/* An error inside a template is followed by the chain of calls that led to it. */
+static void find_place(const string_list *lines, size_t first, const string_list *files, finding *f)
+{
+    for (size_t i = first; i < lines->count; i++)
+        for (size_t k = 0; k < files->count; k++)
+            if ((f->line = line_number_of(lines->items[i], files->items[k])) > 0) {
+                f->file = files->items[k];
+                return;
+            }
+}
+
+void diagnostics_add_finding(pool *p, const char *log, const string_list *user_files,
+                             findings *list)
+{
+    string_list lines = pool_split(p, log, "\n");
+    size_t first = first_error(&lines);
+    const char *message = first < lines.count ? message_in(lines.items[first]) : NULL;
+    text words = {0};
+    text_printf(&words, "%s", message ? message : "the program did not build");
+    if (message && text_starts_with(message, "undefined reference"))
+        text_printf(&words, "\nNothing defines a function of that name with those parameters. "
+                            "Compare its definition with its declaration.");
+    for (size_t i = first; i < lines.count && i < first + LINES_SHOWN; i++)
+        text_printf(&words, "%s\n  %s", i == first ? "\nThe compiler said:" : "", lines.items[i]);
+    if (lines.count > first + LINES_SHOWN)
+        text_printf(&words, "\n  ... and %zu more lines", lines.count - first - LINES_SHOWN);
+
+    finding *f = findings_add(p, list, "build-error", text_string(&words));
+    f->file = user_files->count ? user_files->items[0] : "";
+    find_place(&lines, first, user_files, f);
+    text_free(&words);
+}

@@ -1,0 +1,29 @@
+/** @file setup.h
+ *  @brief Where the course, the toolkit and Warpup's own libraries are. */
+#pragma once
+#include "base/pool.h"
+
+/** Every path is absolute. */
+typedef struct {
+    const char *self;         /**< The running `warpup`. */
+    const char *build;        /**< The folder above it, which `make` filled. */
+    const char *root;         /**< The course: it holds `lessons/`. */
+    const char *common;       /**< The course's `common/`. */
+    const char *cache;        /**< Where builds and verdicts are kept. */
+    const char *simulator;    /**< The simulator's library. */
+    const char *here;         /**< The current folder, or "" if it is gone. */
+    const char *nvcc;         /**< The CUDA compiler. */
+    const char *nvcc_version; /**< Such as "13.0.88". */
+    const char *cuda_include; /**< The toolkit's headers. */
+    const char *cuda_lib;     /**< The toolkit's libraries. */
+    const char *toolkit_id;   /**< Changes when the toolkit or the host compiler does. */
+    string_list link_flags;   /**< From WARPUP_LDFLAGS. */
+} setup;
+
+/** Fills @p s from what `make` wrote and from the environment.
+ *  @return NULL, or a sentence that says what is broken and what to do. */
+const char *setup_load(pool *p, setup *s);
+/** @return A new folder for one job's files, which the caller removes; or NULL, with errno set. */
+const char *setup_scratch_folder(pool *p, const setup *s);
+/** @return A sentence that says why the cache could not be written, from errno. */
+const char *setup_cache_trouble(pool *p, const setup *s);

@@ -1,0 +1,22 @@
+/** @file terminal.h
+ *  @brief Colour and the progress line. Neither ever reaches a file or a pipe. */
+#pragma once
+#include <stdio.h>
+
+/** How text can look. */
+typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_GOOD, STYLE_BAD, STYLE_WARNING } style;
+
+/** Prints as printf would. Control characters in the result are shown, not obeyed. */
+void terminal_print(FILE *out, style look, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+/** Prints each line of @p lines after @p indent spaces, breaking long sentences between words. */
+void terminal_print_lines(FILE *out, int indent, const char *lines);
+
+/** Says what the next wait is for, such as "Compiling" and a file's name; NULL for no line. */
+void terminal_set_activity(const char *verb, const char *object);
+/** Redraws the progress line on stderr, once @p seconds have become noticeable. */
+void terminal_tick(double seconds);
+/** Removes the progress line, if there is one. */
+void terminal_clear_activity(void);
+/** Turns the progress line off for good, in a process that works beside the one that draws it. */
+void terminal_mute_activity(void);

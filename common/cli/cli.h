@@ -1,0 +1,47 @@
+/** @file cli.h
+ *  @brief What the commands of `warpup` share. */
+#pragma once
+#include "check/report.h"
+
+/** The exit statuses of every command. */
+typedef enum {
+    STATUS_OK,     /**< All is well. */
+    STATUS_FOUND,  /**< Something failed or was found. */
+    STATUS_USAGE,  /**< The command line or the input is bad. */
+    STATUS_BROKEN, /**< The set-up is broken, or the simulator lacks something. */
+} exit_status;
+
+/** One run of `warpup`. */
+typedef struct {
+    pool memory;           /**< Lasts to the end. */
+    const char *command;   /**< How the user started it, such as "build/bin/warpup". */
+    setup site;            /**< Valid unless #trouble is set. */
+    course lessons;        /**< Valid unless #trouble is set. */
+    const char *trouble;   /**< Why one of those could not be loaded, or NULL. */
+    report_context report; /**< Points at the members above. */
+} cli;
+
+/** Prints "warpup: " and a message on stderr, and exits with @p status. */
+_Noreturn void cli_exit(exit_status status, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+/** Exits if the set-up or the course could not be loaded. */
+void cli_require_setup(const cli *c);
+/** @return The exercises that @p ids name. Exits if one is mistyped. */
+exercise_list cli_select(cli *c, const string_list *ids);
+/** Saves the student's progress, or warns that it cannot. */
+void cli_record_progress(cli *c, const verdict *v);
+/** Prints a bar, and how many exercises have passed. */
+void cli_print_progress(cli *c);
+
+/** `warpup check`. Like the others, it takes the words after its name, up to a NULL. */
+exit_status command_check(cli *c, char **words);
+/** `warpup demo` */
+exit_status command_demo(cli *c, char **words);
+/** `warpup doctor` */
+exit_status command_doctor(cli *c, char **words);
+/** `warpup list` */
+exit_status command_list(cli *c, char **words);
+/** `warpup run` */
+exit_status command_run(cli *c, char **words);
+/** `warpup status` */
+exit_status command_status(cli *c, char **words);

@@ -1,0 +1,96 @@
+#include <string.h>
+
+#include "cli/options.h"
+
+typedef struct {
+    exercise_list chosen;
+    check_options how;
+    bool as_json, also_tries_gpu;
+} check_plan;
+
+static check_plan read_command_line(cli *c, char **words)
+{
+    const char *solutions = NULL, *starters = NULL, *from = NULL, *seed = NULL;
+    const char *target = "auto", *format = NULL, *timeout = NULL;
+    const option options[] = {
+        {"--solutions", NULL, "Check the reference solutions", .value = &solutions},
+        {"--starters", NULL, "Check the untouched starters", .value = &starters},
+        {"--from", "DIR", "Check the files in DIR, laid out like lessons/", .value = &from},
+        {"--seed", "N", "Choose the cases and the order of threads (default 1)", .value = &seed},
+        {"--backend", "sim|gpu|auto", "auto: the simulator, then any GPU", .value = &target},
+        {"--format", "text|json", "How to print", .value = &format},
+        {"--timeout", "SECONDS", "Stop a run after this long (default 60)", .value = &timeout},
+        {0},
+    };
+    const syntax s = {"check", "[ID...] [OPTION...]",
+                      "Checks the exercises that are named, or all of them. An ID is an exercise, "
+                      "such as 05-aos-to-soa/struct-of-arrays, or a lesson, such as 05.",
+                      .options = options};
+    string_list ids = options_parse(c, &s, words);
+
+    check_plan plan = {.as_json = options_want_json(format), .how.limits = CHECK_LIMITS};
+    plan.how.seed = options_number("--seed", seed, 1);
+    plan.how.limits.wall_seconds =
+        options_number("--timeout", timeout, plan.how.limits.wall_seconds);
+    plan.how.from = options_origin(c, solutions, starters, from);
+    plan.chosen = cli_select(c, &ids);
+    plan.how.target = options_backend(c, target);
+    plan.how.may_remember = !plan.how.target.is_gpu; // Who asks for a card wants it to run.
+    plan.also_tries_gpu = strcmp(target, "auto") == 0;
+    return plan;
+}
+
+static check_report check_all(cli *c, const check_plan *plan)
+{
+    const check_options *how = &plan->how;
+    check_report report = {*how, pool_zeroed(&c->memory, plan->chosen.count, sizeof(verdict)),
+                           plan->chosen.count};
+    for (size_t i = 0; i < plan->chosen.count; i++) {
+        verdict *v = &report.verdicts[i];
+        *v = check_exercise(&c->memory, &c->site, plan->chosen.items[i], how);
+        if (how->from.kind == ORIGIN_STUDENT && !how->target.is_gpu)
+            cli_record_progress(c, v);
+        if (!plan->as_json)
+            report_text_verdict(&c->report, stdout, how, v);
+    }
+    if (!plan->as_json)
+        report_text_summary(stdout, &report);
+    return report;
+}
+
+/* Only what passed goes to the card: an endless kernel could freeze the display. */
+static bool plan_for_gpu(cli *c, const check_report *simulated, check_plan *plan)
+{
+    plan->chosen = (exercise_list){0};
+    for (size_t i = 0; i < simulated->verdict_count; i++) {
+        const verdict *v = &simulated->verdicts[i];
+        if (v->status == VERDICT_PASSED && exercise_uses_device(v->subject))
+            *POOL_PUSH(&c->memory, plan->chosen.items, plan->chosen.count) = v->subject;
+    }
+    return plan->chosen.count && gpu_find(&c->memory, &c->site, &plan->how.target) == NULL;
+}
+
+static exit_status status_of(const check_report *report)
+{
+    exit_status status = STATUS_OK;
+    for (size_t i = 0; i < report->verdict_count; i++) {
+        if (report->verdicts[i].status == VERDICT_ERROR)
+            return STATUS_BROKEN;
+        if (report->verdicts[i].status == VERDICT_FAILED)
+            status = STATUS_FOUND;
+    }
+    return status;
+}
+
+exit_status command_check(cli *c, char **words)
+{
+    check_plan plan = read_command_line(c, words);
+    check_report report = check_all(c, &plan), on_gpu = {0};
+    if (plan.also_tries_gpu && plan_for_gpu(c, &report, &plan)) {
+        fputs(plan.as_json ? "" : "\n", stdout);
+        on_gpu = check_all(c, &plan);
+    }
+    if (plan.as_json)
+        report_json_check(&c->report, stdout, &report, on_gpu.verdict_count ? &on_gpu : NULL);
+    return status_of(&report);
+}

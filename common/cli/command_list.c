@@ -1,0 +1,69 @@
+#include <string.h>
+
+#include "base/files.h"
+#include "check/progress.h"
+#include "check/terminal.h"
+#include "cli/options.h"
+
+static const char *path_of(cli *c, origin_kind kind, const exercise *e)
+{
+    return path_from(answer_path(&c->memory, &c->site, &(origin){.kind = kind}, e), c->site.root);
+}
+
+static void print_json(cli *c, const exercise_list *chosen)
+{
+    json j = {0};
+    json_open(&j, NULL, '{');
+    json_open(&j, "exercises", '[');
+    for (size_t i = 0; i < chosen->count; i++) {
+        const exercise *e = chosen->items[i];
+        json_open(&j, NULL, '{');
+        json_string(&j, "id", e->id);
+        json_string(&j, "title", e->title);
+        json_string(&j, "file", path_of(c, ORIGIN_STUDENT, e));
+        json_string(&j, "solution", path_of(c, ORIGIN_SOLUTIONS, e));
+        json_string(&j, "page", pool_format(&c->memory, "lessons/%s.md", e->id));
+        json_string(&j, "starter_fails", e->starter_fails);
+        json_string(&j, "progress", progress_name(progress_of(&c->memory, &c->site, e)));
+        json_close(&j, '}');
+    }
+    json_close(&j, ']');
+    json_close(&j, '}');
+    fputs(text_string(&j.out), stdout);
+    text_free(&j.out);
+}
+
+static void print_text(cli *c, const exercise_list *chosen)
+{
+    static const style looks[] = {STYLE_DIM, STYLE_WARNING, STYLE_WARNING, STYLE_GOOD};
+    size_t width = 0;
+    for (size_t i = 0; i < chosen->count; i++)
+        if (strlen(chosen->items[i]->id) > width)
+            width = strlen(chosen->items[i]->id);
+    for (size_t i = 0; i < chosen->count; i++) {
+        const exercise *e = chosen->items[i];
+        progress_state state = progress_of(&c->memory, &c->site, e);
+        terminal_print(stdout, looks[state], "%-9s", progress_name(state));
+        terminal_print(stdout, STYLE_PLAIN, "%-*s  %s\n", (int)width, e->id, e->title);
+    }
+    printf("\n");
+    cli_print_progress(c);
+}
+
+exit_status command_list(cli *c, char **words)
+{
+    const char *format = NULL;
+    const option options[] = {{"--format", "text|json", "How to print", .value = &format}, {0}};
+    const syntax s = {
+        "list", "[ID...] [OPTION...]",
+        "Lists the exercises in order. Each is todo, started, passed, or changed since it passed.",
+        .options = options};
+    string_list ids = options_parse(c, &s, words);
+    bool as_json = options_want_json(format);
+    exercise_list chosen = cli_select(c, &ids);
+    if (as_json)
+        print_json(c, &chosen);
+    else
+        print_text(c, &chosen);
+    return STATUS_OK;
+}

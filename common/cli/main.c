@@ -1,0 +1,67 @@
+/* The warpup command: picks one of the commands, each of which has a file of its own. */
+#include <errno.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/spelling.h"
+#include "cli/cli.h"
+
+static const struct {
+    const char *name, *summary;
+    exit_status (*run)(cli *c, char **words);
+} commands[] = {
+    {"status", "Show your progress and the first unfinished exercise", command_status},
+    {"list", "List the exercises", command_list},
+    {"check", "Check exercises", command_check},
+    {"run", "Build and run any CUDA program, with every check", command_run},
+    {"demo", "Run a lesson's program and draw what it did", command_demo},
+    {"doctor", "Test the tools, the simulator and the GPU", command_doctor},
+};
+
+static void print_help(FILE *out)
+{
+    fprintf(
+        out,
+        "Usage: warpup COMMAND [OPTION...]\n\nLearn to port C to CUDA, with or without a GPU.\n\n");
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        fprintf(out, "  %-8s %s\n", commands[i].name, commands[i].summary);
+    fprintf(out, "\nEvery command has --help.\n");
+}
+
+static exit_status dispatch(cli *c, const char *name, char **words)
+{
+    string_list names = {0};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(name, commands[i].name) == 0)
+            return commands[i].run(c, words);
+        LIST_ADD(&c->memory, &names, commands[i].name);
+    }
+    const char *nearest = spelling_nearest(name, &names);
+    if (spelling_distance(name, nearest) <= 2)
+        cli_exit(STATUS_USAGE, "there is no command '%s'. Did you mean %s?", name, nearest);
+    cli_exit(STATUS_USAGE, "there is no command '%s'. See warpup --help.", name);
+}
+
+int main(int argc, char **argv)
+{
+    bool wants_help = argc > 1 && (strcmp(argv[1], "help") == 0 || strcmp(argv[1], "--help") == 0 ||
+                                   strcmp(argv[1], "-h") == 0);
+    if (argc < 2 || (wants_help && argc == 2)) {
+        print_help(wants_help ? stdout : stderr);
+        return wants_help ? STATUS_OK : STATUS_USAGE;
+    }
+
+    // A command reports trouble only when it needs the set-up, so --help and doctor always work.
+    cli c = {.command = argv[0]};
+    c.report = (report_context){&c.memory, &c.site, &c.lessons, c.command};
+    c.trouble = setup_load(&c.memory, &c.site);
+    if (!c.trouble)
+        c.trouble = course_load(&c.memory, c.site.root, &c.lessons);
+
+    exit_status status = wants_help ? dispatch(&c, argv[2], (char *[]){"--help", NULL})
+                                    : dispatch(&c, argv[1], argv + 2);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        cli_exit(STATUS_BROKEN, "cannot write the output: %s", strerror(errno));
+    pool_free(&c.memory);
+    return (int)status;
+}

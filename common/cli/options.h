@@ -1,0 +1,38 @@
+/** @file options.h
+ *  @brief Reads a command line from a table, which also makes the command's `--help`.
+ *
+ *  A function here that meets a bad value says why and exits with ::STATUS_USAGE. */
+#pragma once
+#include "cli/cli.h"
+
+/** One option. A name with one dash, such as "-D", may have its value attached. */
+typedef struct {
+    const char *name;       /**< With its dashes. */
+    const char *value_name; /**< For the help; NULL if it takes no value. */
+    const char *help;       /**< One line. */
+    const char **value;     /**< Gets the last value given, or the name if it takes none. */
+    string_list *values;    /**< Or: gets the name and the value of every use. */
+} option;
+
+/** All that one command takes. */
+typedef struct {
+    const char *name;      /**< Such as "check". */
+    const char *usage;     /**< What follows the name. */
+    const char *about;     /**< A paragraph. */
+    const option *options; /**< Up to one with no name. */
+    string_list *rest;     /**< Gets what follows `--`. If NULL, those words are operands. */
+} syntax;
+
+/** Stores the options in @p words. Prints the help and exits if `--help` is among them.
+ *  @return The other words. */
+string_list options_parse(cli *c, const syntax *s, char **words);
+
+/** @return The whole number @p value of option @p name, up to 2^53; @p fallback if it is NULL. */
+unsigned long long options_number(const char *name, const char *value, unsigned long long fallback);
+/** @return Whether @p value of `--format`, which may be NULL, asks for JSON. */
+bool options_want_json(const char *value);
+/** @return The backend that @p value of `--backend` starts with. Exits if it wants a missing GPU.
+ */
+backend options_backend(cli *c, const char *value);
+/** @return What `--solutions`, `--starters` or `--from` choose. Each is NULL if not given. */
+origin options_origin(cli *c, const char *solutions, const char *starters, const char *from);

@@ -1,0 +1,167 @@
+/* Compares a result with what was expected, and explains the difference. */
+#include <math.h>
+#include <string.h>
+
+#include "kit/judge.h"
+#include "kit/trial_state.h"
+
+enum { ROWS_SHOWN = 6, WORD_BYTES = 4 };
+
+/* A comparison, seen as a run of 4-byte words. */
+typedef struct {
+    trial *t;
+    const comparison *c;
+    bool floats;
+    string_list fields;
+    size_t width; // Words in an element.
+    size_t count; // Words in all.
+    const void *got;
+} words;
+
+static uint32_t bits_at(const void *array, size_t i)
+{
+    uint32_t bits;
+    memcpy(&bits, (const char *)array + i * WORD_BYTES, sizeof bits);
+    return bits;
+}
+
+static double value_at(const words *w, const void *array, size_t i)
+{
+    uint32_t bits = bits_at(array, i);
+    float real;
+    memcpy(&real, &bits, sizeof real);
+    return w->floats ? (double)real : (double)(int32_t)bits;
+}
+
+static bool matches(const words *w, size_t i)
+{
+    double got = value_at(w, w->got, i), want = value_at(w, w->c->want, i);
+    if (got == want)
+        return true;
+    double tolerance = w->c->absolute + w->c->relative * fabs(want) +
+                       (w->c->slack ? w->c->slack[i / w->width] : 0);
+    return w->floats && isfinite(want) && fabs(got - want) <= tolerance;
+}
+
+static const char *show_value(const words *w, const void *array, size_t i)
+{
+    double value = value_at(w, array, i);
+    if (bits_at(array, i) == RECORD_POISON)
+        return "unwritten";
+    return isnan(value) ? "NaN" : pool_format(w->t->memory, w->floats ? "%.7g" : "%.0f", value);
+}
+
+static const char *show_place(const words *w, size_t i)
+{
+    pool *p = w->t->memory;
+    size_t element = i / w->width, nx = (size_t)w->c->shape[0], ny = (size_t)w->c->shape[1];
+    const char *index = nx && ny ? pool_format(p, "(x %zu, y %zu, z %zu)", element % nx,
+                                               element / nx % ny, element / nx / ny)
+                                 : pool_format(p, "[%zu]", element);
+    return w->fields.count ? pool_format(p, "%s.%s", index, w->fields.items[i % w->width]) : index;
+}
+
+static void add_row(const words *w, const char *place, const char *before, const char *want,
+                    const char *got, const char *mark)
+{
+    const char *first = w->c->before ? pool_format(w->t->memory, " %13s", before) : "";
+    judge_advise(w->t, "  %-20s%s %13s %13s%s", place, first, want, got, mark);
+}
+
+static void add_word_row(const words *w, size_t i)
+{
+    add_row(w, show_place(w, i), w->c->before ? show_value(w, w->c->before, i) : "",
+            show_value(w, w->c->want, i), show_value(w, w->got, i),
+            matches(w, i) ? "" : "  <- wrong");
+}
+
+/* Starts with the right value before the first wrong one, to show where the trouble begins. */
+static void add_table(const words *w, size_t first_wrong)
+{
+    add_row(w, w->c->name, "before", "expected", "actual", "");
+    if (first_wrong >= w->width)
+        add_word_row(w, first_wrong - w->width);
+    for (size_t i = first_wrong, shown = 0; i < w->count && shown < ROWS_SHOWN; i++)
+        if (!matches(w, i)) {
+            add_word_row(w, i);
+            shown++;
+        }
+}
+
+static void add_summary(const words *w)
+{
+    size_t wrong = 0, unwritten = 0, unchanged = 0, not_numbers = 0;
+    for (size_t i = 0; i < w->count; i++) {
+        if (matches(w, i))
+            continue;
+        wrong++;
+        unwritten += bits_at(w->got, i) == RECORD_POISON;
+        unchanged += w->c->before && bits_at(w->got, i) == bits_at(w->c->before, i);
+        not_numbers += isnan(value_at(w, w->got, i)) != 0;
+    }
+    const char *pattern = unwritten == wrong     ? " Nothing was stored there."
+                          : unchanged == wrong   ? " What was there before the call is still there."
+                          : not_numbers == wrong ? " NaN comes from 0 / 0, the root of a negative "
+                                                   "number, or a result read before it is written."
+                                                 : "";
+    judge_advise(w->t, "%zu of %zu value%s %s wrong.%s", wrong, w->count, text_plural(w->count),
+                 wrong == 1 ? "is" : "are", pattern);
+}
+
+static bool compare(trial *t, const comparison *c, bool floats)
+{
+    words w = {t, c, floats, .fields = pool_split(t->memory, c->fields ? c->fields : "", " ")};
+    w.width = w.fields.count ? w.fields.count : 1;
+    w.count = c->count * w.width;
+    size_t got_count = trial_result_count(t, c->name, w.width * WORD_BYTES);
+    if (got_count != c->count)
+        return judge_fail(t, "%s should hold %zu element%s, but holds %zu", c->name, c->count,
+                          text_plural(c->count), got_count);
+
+    w.got = trial_result(t, c->name, w.count, WORD_BYTES);
+    size_t i = 0;
+    while (i < w.count && matches(&w, i))
+        i++;
+    if (i == w.count || t->failure.length)
+        return i == w.count;
+
+    judge_fail(t, "%s%s should be %s, but is %s", c->name, show_place(&w, i),
+               show_value(&w, c->want, i), show_value(&w, w.got, i));
+    add_table(&w, i);
+    add_summary(&w);
+    return false;
+}
+
+bool judge_floats(trial *t, const comparison *c)
+{
+    return compare(t, c, true);
+}
+
+bool judge_ints(trial *t, const comparison *c)
+{
+    return compare(t, c, false);
+}
+
+bool judge_fail(trial *t, const char *format, ...)
+{
+    if (t->failure.length)
+        return false;
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&t->failure, format, arguments);
+    va_end(arguments);
+    if (!t->failure.length)
+        trial_give_up("judge_fail needs a message");
+    return false;
+}
+
+void judge_advise(trial *t, const char *format, ...)
+{
+    if (!t->failure.length)
+        return;
+    text_append(&t->failure, "\n", 1);
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&t->failure, format, arguments);
+    va_end(arguments);
+}

@@ -1,0 +1,130 @@
+/* The main of every demo:
+ *
+ *     demo prepare SEED CASES RESULTS [NAME VALUE]...   writes the inputs
+ *     demo present SEED CASES RESULTS [NAME VALUE]...   prints the summary
+ *
+ * Besides the user's options, warpup passes "format" and "backend". */
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/json.h"
+#include "kit/demo.h"
+#include "kit/trial_state.h"
+
+enum { FIRST_OPTION = 5 };
+
+struct demo {
+    char **options; // Names and values in turn, up to a NULL.
+    json summary_json;
+    text summary_text;
+};
+
+static _Noreturn void end_with(int status, const char *format, va_list arguments)
+{
+    text message = {0};
+    text_vprintf(&message, format, arguments);
+    fprintf(stderr, "%s\n", text_string(&message));
+    _Exit(status);
+}
+
+void demo_refuse(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    end_with(2, format, arguments);
+}
+
+void demo_fail(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    end_with(1, format, arguments);
+}
+
+const char *demo_option(const demo *d, const char *name)
+{
+    for (char **option = d->options; *option; option += 2)
+        if (strcmp(option[0], name) == 0)
+            return option[1];
+    return NULL;
+}
+
+int demo_option_int(const demo *d, const char *name, int fallback, int low, int high)
+{
+    const char *given = demo_option(d, name);
+    if (!given)
+        return fallback;
+    char *end;
+    long long value = strtoll(given, &end, 10);
+    if (end == given || *end || value < low || value > high)
+        demo_refuse("--%s takes a whole number from %d to %d, not '%s'", name, low, high, given);
+    return (int)value;
+}
+
+bool demo_option_numbers(const demo *d, const char *name, double *values, size_t count)
+{
+    const char *given = demo_option(d, name), *next = given;
+    if (!given)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        char *end;
+        values[i] = strtod(next, &end);
+        if (end == next || !isfinite(values[i]) || *end != (i + 1 < count ? ',' : '\0'))
+            demo_refuse("--%s takes %zu finite number%s, not '%s'", name, count,
+                        count == 1 ? "" : "s parted by commas", given);
+        next = end + 1;
+    }
+    return true;
+}
+
+void demo_report_int(demo *d, const char *key, const char *label, long long value)
+{
+    json_int(&d->summary_json, key, value);
+    text_printf(&d->summary_text, "%-28s %lld\n", label, value);
+}
+
+void demo_report_number(demo *d, const char *key, const char *label, double value)
+{
+    json_number(&d->summary_json, key, value);
+    text_printf(&d->summary_text, "%-28s %.6g\n", label, value);
+}
+
+static void present(demo *d, trial *t)
+{
+    json_open(&d->summary_json, NULL, '{');
+    json_string(&d->summary_json, "backend", demo_option(d, "backend"));
+    demo_present(d, t);
+    json_close(&d->summary_json, '}');
+
+    const char *format = demo_option(d, "format");
+    bool as_json = format && strcmp(format, "json") == 0;
+    fputs(text_string(as_json ? &d->summary_json.out : &d->summary_text), stdout);
+    text_free(&d->summary_json.out);
+    text_free(&d->summary_text);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < FIRST_OPTION || (argc - FIRST_OPTION) % 2 != 0)
+        trial_give_up("this program is started by warpup demo");
+    const char *cases_path = argv[3], *results_path = argv[4];
+    pool memory = {0};
+    records inputs = {0}, results = {0};
+    trial t = {&memory, &inputs, &results, .index = 0};
+    demo d = {.options = argv + FIRST_OPTION};
+    trial_open(&t, strtoull(argv[2], NULL, 10), "the demo");
+
+    if (strcmp(argv[1], "prepare") == 0) {
+        demo_prepare(&d, &t);
+        if (!records_save(&inputs, cases_path))
+            trial_give_up("cannot write %s: %s", cases_path, strerror(errno));
+    } else {
+        inputs = records_load(&memory, cases_path);
+        results = records_load(&memory, results_path);
+        present(&d, &t);
+    }
+    pool_free(&memory);
+    return 0;
+}
