@@ -114,7 +114,7 @@ static bool accept_step(pool *p, const step *done, bool is_users, build_result *
         result->trouble =
             done->status == STEP_BROKEN
                 ? done->log
-                : pool_format(p, "the lesson's own code does not build\n%s", done->log);
+                : pool_format(p, "the course's own code does not build\n%s", done->log);
     return result->status == STEP_DONE;
 }
 

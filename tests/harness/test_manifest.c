@@ -1,0 +1,83 @@
+#include <string.h>
+
+#include "base/alloc.h"
+#include "check/manifest.h"
+#include "expect.h"
+
+/* Nine lines. */
+#define SMALLEST                                                     \
+    "version = 1\ntitle = T\n[exercise a]\ntitle = A\nfile = a.cu\n" \
+    "starter-fails = leak\nhint = 1\nhint = 2\nhint = 3\n"
+
+static void test_manifest_is_read_as_an_editor_saves_it(pool *p)
+{
+    const char *contents =
+        pool_replace(p,
+                     "\xef\xbb\xbf" SMALLEST "    and more\n\n# A comment\nmin-threads = "
+                                             "4\n[demo]\nuses = a\noption = box X,Y: A box: any\n",
+                     "\n", "\r\n");
+    lesson l;
+    const char *mistake = manifest_parse(p, "/lessons/07-sums", contents, &l);
+    if (!EXPECT(!mistake, "refused: %s", mistake))
+        return;
+    const exercise *e = &l.exercises[0];
+    EXPECT(strcmp(e->id, "07-sums/a") == 0 && strcmp(l.number, "07") == 0, "the ID is %s", e->id);
+    EXPECT(strcmp(e->hints.items[2], "3 and more") == 0, "the hint is %s", e->hints.items[2]);
+    EXPECT(e->min_threads == 4 && e->min_inputs_read == 90, "a setting or a default is wrong");
+    EXPECT(strcmp(l.demo.options[0].help, "A box: any") == 0, "the option's help is wrong");
+}
+
+static void test_mistakes_are_named_at_their_line(pool *p)
+{
+    static const char *const examples[][2] = {
+        {"", "version = 1"},
+        {"version = 2\n", "version = 1"},
+        {"version = 1\ntitle = T\n", "at least one exercise"},
+        {SMALLEST "hint = 4\n", "three hints"},
+        {SMALLEST "nonsense\n", "lesson.ini:10: expected"},
+        {SMALLEST "titel = x\n", "lesson.ini:10: an exercise has no key 'titel'"},
+        {SMALLEST "file = b.cu\n", ":10: 'file' is given twice"},
+        {SMALLEST "[exercise a]\n", ":10: there is already"},
+        {SMALLEST "[exercise ../b]\n", ":10: a section is"},
+        {SMALLEST "advice = x\n", ":10: 'advice' must follow"},
+        {SMALLEST "min-inputs-read = 101\n", "from 0 to 100"},
+        {SMALLEST "budget = sectors <= 1\n", "'sectors' is no counter"},
+        {SMALLEST "budget = launches < 1\n", "a budget looks like"},
+        {SMALLEST "budget = launches <= n * 2\n", "'n*2' is not"},
+        {SMALLEST "[demo]\nuses = b\n", "'b', which is no exercise"},
+    };
+    for (size_t i = 0; i < COUNT_OF(examples); i++) {
+        lesson l;
+        const char *mistake = manifest_parse(p, "/lessons/07-sums", examples[i][0], &l);
+        EXPECT(mistake && strstr(mistake, examples[i][1]), "expected %s, found %s", examples[i][1],
+               mistake ? mistake : "no mistake");
+    }
+}
+
+static void test_budget_adds_counters_and_scales_with_the_case(pool *p)
+{
+    budget b;
+    const char *mistake = budget_parse(p, "frame: launches + copies <= 0.29 * n + m + 2", &b);
+    if (!EXPECT(!mistake && strcmp(b.part, "frame") == 0, "the budget was misread"))
+        return;
+    counters spent = {.of = {[COUNTER_LAUNCHES] = 3, [COUNTER_COPIES] = 4, [COUNTER_THREADS] = 99}};
+    EXPECT(budget_spent(&b, &spent) == 7, "the wrong counters were added");
+
+    records cases = {0};
+    uint64_t limit = 0;
+    records_add(p, &cases, RECORD_INT, 1, "n", &(int){100}, sizeof(int));
+    const char *missing = budget_limit(&b, &cases, 1, &limit);
+    EXPECT(missing && strcmp(missing, "m") == 0, "a missing input went unnoticed");
+    records_add(p, &cases, RECORD_INT, 1, "m", &(int){10}, sizeof(int));
+    EXPECT(!budget_limit(&b, &cases, 1, &limit) && limit == 41, "the limit is %d", (int)limit);
+}
+
+int main(void)
+{
+    pool p = {0};
+    test_manifest_is_read_as_an_editor_saves_it(&p);
+    test_mistakes_are_named_at_their_line(&p);
+    test_budget_adds_counters_and_scales_with_the_case(&p);
+    pool_free(&p);
+    return expect_status();
+}
