@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *or_exit(void *block)
+void *alloc_or_exit(void *block)
 {
     if (!block) {
         fputs("warpup: this machine is out of memory\n", stderr);
@@ -16,15 +16,15 @@ static void *or_exit(void *block)
 
 void *alloc_zeroed(size_t count, size_t element_bytes)
 {
-    return or_exit(calloc(count ? count : 1, element_bytes ? element_bytes : 1));
+    return alloc_or_exit(calloc(count ? count : 1, element_bytes ? element_bytes : 1));
 }
 
 void *alloc_resize(void *block, size_t count, size_t element_bytes)
 {
     size_t size_bytes;
     if (__builtin_mul_overflow(count, element_bytes, &size_bytes))
-        return or_exit(NULL);
-    return or_exit(realloc(block, size_bytes ? size_bytes : 1));
+        return alloc_or_exit(NULL);
+    return alloc_or_exit(realloc(block, size_bytes ? size_bytes : 1));
 }
 
 char *alloc_string(const char *string)

@@ -15,6 +15,8 @@
     ((items) = alloc_grow((items), (size_t)(count), sizeof(__typeof__(*(items)))), \
      &(items)[(count)++])
 
+/** @return @p block, which some allocator gave, unless it is NULL. */
+void *alloc_or_exit(void *block);
 /** @return Zeroed room for @p count elements, which the caller frees. */
 void *alloc_zeroed(size_t count, size_t element_bytes);
 /** @return @p block with room for @p count elements; new room is not cleared. */

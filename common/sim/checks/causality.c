@@ -1,0 +1,155 @@
+#include "sim/checks/causality.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+
+/* Blocks that share a log, addresses that share a signal and fences that are forgotten all make
+ * more accesses count as ordered. */
+enum { MAX_LOGS = 1 << 16, MAX_LOGGED_FENCES = 1024, SIGNALS = 1 << 16 };
+
+typedef struct {
+    uint32_t time;
+    uint32_t barrier, warp_synced; // What others did before these is published with it.
+    uint32_t warp;
+    lane_mask active;
+    fence_scope scope;
+} fence_record;
+
+typedef struct {
+    fence_record *fences; // In order of time.
+    size_t count;
+    uint32_t forgotten_before;
+} fence_log;
+
+uint32_t causality_now;
+static fence_log *logs;
+static size_t log_count;
+static uint32_t *signals; // By hash of an address: when it was last written.
+
+static uint32_t later_of(uint32_t a, uint32_t b)
+{
+    return a > b ? a : b;
+}
+
+void causality_launch_begin(const launch *l)
+{
+    causality_now++;
+    if (!l->request.kernel->has_fence)
+        return;
+    log_count = l->block_count < MAX_LOGS ? l->block_count : MAX_LOGS;
+    logs = alloc_zeroed(log_count, sizeof *logs);
+    signals = pages_require(SIGNALS * sizeof *signals);
+}
+
+void causality_launch_end(void)
+{
+    for (size_t i = 0; i < log_count; i++)
+        free(logs[i].fences);
+    free(logs);
+    pages_release(signals, SIGNALS * sizeof *signals);
+    logs = NULL;
+    signals = NULL;
+    log_count = 0;
+}
+
+void causality_block_begin(block_causality *c, const block *b)
+{
+    c->first_thread = (uint32_t)(b->number << THREAD_BITS);
+    c->started = ++causality_now;
+    c->barrier = c->acquired = 0;
+    for (uint32_t i = 0; i < b->launch->warp_count; i++)
+        c->warps[i].acquired = 0;
+}
+
+void causality_barrier(block_causality *c, const block *b)
+{
+    c->barrier = ++causality_now;
+    for (uint32_t i = 0; signals && i < b->launch->warp_count; i++)
+        c->acquired = later_of(c->acquired, c->warps[i].acquired);
+}
+
+static void join_lanes(warp_causality *w, lane_mask group)
+{
+    uint32_t heard[WARP_SIZE];
+    FOR_ALL_LANES (other)
+        heard[other] = group & lane_bit[other] ? causality_now : 0;
+    FOR_EACH_LANE (lane, group)
+        FOR_ALL_LANES (other)
+            heard[other] = later_of(heard[other], w->pair[lane][other]);
+    FOR_EACH_LANE (lane, group)
+        memcpy(w->pair[lane], heard, sizeof heard);
+}
+
+/* PTX promises order only for __syncwarp, but lanes that have shuffled or voted have met too. */
+void causality_exchange(block_causality *c, const exchange *x)
+{
+    warp_causality *w = &c->warps[x->warp->index];
+    w->any_synced = ++causality_now;
+    for (lane_mask left = x->active; left;) {
+        lane_mask group = x->members[lane_first(left)];
+        if (group == x->warp->alive)
+            w->all_synced = causality_now;
+        else
+            join_lanes(w, group);
+        left &= ~group;
+    }
+}
+
+void causality_fence(const block_causality *c, const warp *w, fence_scope scope, lane_mask active)
+{
+    fence_log *log = &logs[(c->first_thread >> THREAD_BITS) % log_count];
+    if (log->count == MAX_LOGGED_FENCES) {
+        log->count /= 2;
+        log->forgotten_before = log->fences[log->count - 1].time;
+        memmove(log->fences, log->fences + log->count, log->count * sizeof *log->fences);
+    }
+    *ARRAY_PUSH(log->fences, log->count) = (fence_record){
+        ++causality_now, c->barrier, c->warps[w->index].any_synced, w->index, active, scope};
+}
+
+void causality_signal(block_causality *c, const memory_access *a)
+{
+    if (!signals)
+        return;
+    warp_causality *w = &c->warps[a->warp->index];
+    uint64_t base = a->allocation ? a->allocation->serial : ~a->warp->block->number;
+    FOR_EACH_LANE (lane, a->active) {
+        uint32_t *written = &signals[(base * 40503 + a->offset[lane] / 4) % SIGNALS];
+        if (a->op->kind != OP_STORE)
+            w->acquired = later_of(w->acquired, *written);
+        if (a->op->kind != OP_LOAD)
+            *written = causality_now;
+    }
+}
+
+static bool publishes(const fence_record *f, uint32_t thread, uint32_t time)
+{
+    bool is_own_warp = f->warp == (thread & THREAD_MASK) / WARP_SIZE;
+    return time < f->barrier ||
+           (is_own_warp && (f->active & lane_bit[thread % WARP_SIZE] || time < f->warp_synced));
+}
+
+bool causality_is_published(const block_causality *c, uint32_t thread, uint32_t time,
+                            uint32_t later)
+{
+    uint32_t acquired = later_of(c->acquired, c->warps[(later & THREAD_MASK) / WARP_SIZE].acquired);
+    const fence_log *log = &logs[(thread >> THREAD_BITS) % log_count];
+    if (time < log->forgotten_before)
+        return true;
+    size_t first = 0;
+    for (size_t end = log->count; first < end;) {
+        size_t middle = (first + end) / 2;
+        if (log->fences[middle].time <= time)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    bool is_same_block = (thread ^ later) <= THREAD_MASK;
+    for (size_t i = first; i < log->count && log->fences[i].time <= acquired; i++)
+        if ((is_same_block || log->fences[i].scope != FENCE_BLOCK) &&
+            publishes(&log->fences[i], thread, time))
+            return true;
+    return false;
+}

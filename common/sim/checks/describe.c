@@ -1,0 +1,159 @@
+#include "sim/checks/describe.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+phrase phrase_of(const char *format, ...)
+{
+    phrase p;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(p.words, sizeof p.words, format, arguments);
+    va_end(arguments);
+    return p;
+}
+
+/* Writes a position or size with as many dimensions as the shape has. */
+static phrase triple(const uint32_t shape[3], uint64_t x, uint64_t y, uint64_t z)
+{
+    if (shape[2] != 1)
+        return phrase_of("(%lu, %lu, %lu)", x, y, z);
+    return shape[1] != 1 ? phrase_of("(%lu, %lu)", x, y) : phrase_of("%lu", x);
+}
+
+static phrase position_in(const uint32_t shape[3], uint64_t number)
+{
+    return triple(shape, number % shape[0], number / shape[0] % shape[1],
+                  number / shape[0] / shape[1]);
+}
+
+phrase describe_thread(const launch *l, uint64_t block_number, uint32_t thread)
+{
+    return phrase_of("thread %s of block %s", position_in(l->request.block, thread).words,
+                     position_in(l->request.grid, block_number).words);
+}
+
+phrase describe_lane(const warp *w, const op *o, unsigned lane)
+{
+    const launch *l = w->block->launch;
+    if (o->site->is_library && !o->site->at.file)
+        return phrase_of("a kernel of this call, %s,", l->request.kernel->name);
+    return describe_thread(l, w->block->number, warp_thread(w, lane));
+}
+
+phrase describe_launch(const launch_request *request)
+{
+    const uint32_t *g = request->grid, *b = request->block;
+    phrase shared =
+        request->dynamic_bytes ? phrase_of(", %zu", request->dynamic_bytes) : (phrase){""};
+    return phrase_of("%s<<<%s, %s%s>>>", request->kernel->name, triple(g, g[0], g[1], g[2]).words,
+                     triple(b, b[0], b[1], b[2]).words, shared.words);
+}
+
+static bool read_line(place at, char *line, int capacity)
+{
+    FILE *file = at.file ? fopen(at.file->path, "re") : NULL;
+    if (!file)
+        return false;
+    int number = 0;
+    while (number < at.line && fgets(line, capacity, file))
+        number += strchr(line, '\n') || feof(file);
+    fclose(file);
+    return number == at.line;
+}
+
+/* Finds NAME in a line that has one call like `cudaMalloc((void **)&NAME, ...)`. */
+static bool name_in_call(const char *line, phrase *name)
+{
+    const char *call = strstr(line, "cudaMalloc");
+    call = call ? call : strstr(line, "cudaHostAlloc");
+    if (!call || strstr(call + 1, "cudaMalloc"))
+        return false;
+    const char *start = call + strcspn(call, "&,");
+    size_t length = *start == '&' ? strcspn(++start, ",) ") : 0;
+    *name = phrase_of("%.*s", (int)length, start);
+    return length && (isalpha((unsigned char)*start) || *start == '_');
+}
+
+phrase describe_buffer(const allocation *a)
+{
+    char line[512];
+    phrase name;
+    if (a->name)
+        return phrase_of("%s", a->name);
+    if (read_line(host_stack_place(a->created_by), line, sizeof line) && name_in_call(line, &name))
+        return name;
+    return phrase_of("a %s buffer", allocation_is_on_host(a)        ? "pinned"
+                                    : a->kind == ALLOCATION_MANAGED ? "managed"
+                                                                    : "device");
+}
+
+phrase describe_shared_named(const char *mangled)
+{
+    if (!mangled)
+        return phrase_of("the dynamic shared memory");
+    char *name = source_readable_name(mangled);
+    phrase described = phrase_of("the __shared__ variable %s", name);
+    free(name);
+    return described;
+}
+
+phrase describe_shared(const launch *l, size_t offset)
+{
+    const kernel *k = l->request.kernel;
+    for (size_t i = 0; i < k->shared_count; i++)
+        if (offset - k->shared[i].offset < k->shared[i].size_bytes)
+            return describe_shared_named(k->entry->module->shared[i].name);
+    return describe_shared_named(NULL);
+}
+
+phrase describe_overrun(uint64_t address, uint64_t start, size_t size_bytes)
+{
+    if (address < start)
+        return phrase_of("%lu byte%s before the start of", start - address,
+                         text_plural(start - address));
+    if (address < start + size_bytes)
+        return phrase_of("across the end of");
+    uint64_t past = address - start - size_bytes;
+    return past ? phrase_of("%lu byte%s past the end of", past, text_plural(past))
+                : phrase_of("just past the end of");
+}
+
+place place_of_site(const launch *l, const site *s)
+{
+    return s->at.file ? s->at : host_stack_place(l->request.by);
+}
+
+void note_buffer(finding *f, const allocation *a)
+{
+    if (!f)
+        return;
+    size_t size = a->memory.size_bytes;
+    if (a->name) {
+        finding_note(f, "The variable holds %zu byte%s.", size, text_plural(size));
+        return;
+    }
+    bool has_line = a->created_in && a->created_in->at.file;
+    place created = has_line ? a->created_in->at : host_stack_place(a->created_by);
+    phrase freed =
+        a->is_live ? (phrase){""} : phrase_of(", then freed at %s", host_stack_name(a->freed_by));
+    finding_note(f, "The buffer %s %zu byte%s and was allocated at %s%s.",
+                 a->is_live ? "holds" : "held", size, text_plural(size), place_name(created),
+                 freed.words);
+}
+
+void note_launch(finding *f, const launch *l)
+{
+    if (f && !host_stack_is_library(l->request.by))
+        finding_note(f, "The kernel is %s, launched at %s.", describe_launch(&l->request).words,
+                     host_stack_name(l->request.by));
+}
+
+uint64_t subject_of(const memory_access *a)
+{
+    // All of a kernel's shared memory is one subject, apart from every allocation's serial.
+    return a->allocation ? a->allocation->serial
+                         : (uintptr_t)a->warp->block->launch->request.kernel + a->space;
+}

@@ -1,0 +1,36 @@
+/** @file describe.h
+ *  @brief Threads, kernels and buffers in the user's terms. */
+#pragma once
+#include "sim/checks/findings.h"
+#include "sim/exec/observer.h"
+
+/** A few words, passed by value so that they can stand in an argument list. */
+typedef struct {
+    char words[160]; /**< Cut short if need be. */
+} phrase;
+
+/** @return What printf would print. */
+phrase phrase_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/** @return Such as "thread 104 of block 7" or "thread (3, 1) of block (0, 2)". */
+phrase describe_thread(const launch *l, uint64_t block_number, uint32_t thread);
+/** @return describe_thread() for a lane; inside Thrust or CUB, the kernel's name in its place. */
+phrase describe_lane(const warp *w, const op *o, unsigned lane);
+/** @return Such as "drift<<<8, 128>>>". */
+phrase describe_launch(const launch_request *request);
+/** @return The pointer that the allocating call set, such as "d_y", or else "a device buffer". */
+phrase describe_buffer(const allocation *a);
+/** @return Such as "the shared array tile", for the one at @p offset in a block's memory. */
+phrase describe_shared(const launch *l, size_t offset);
+/** @return Such as "the shared array tile"; NULL stands for the dynamic one. */
+phrase describe_shared_named(const char *mangled);
+/** @return "8 bytes past the end of" or "4 bytes before the start of". */
+phrase describe_overrun(uint64_t address, uint64_t start, size_t size_bytes);
+
+/** @return The user's line for an instruction: its own, or else that of the launch. */
+place place_of_site(const launch *l, const site *s);
+/** Adds a line on how large a buffer is, and where it was allocated and freed. */
+void note_buffer(finding *f, const allocation *a);
+/** Adds a line on where the kernel was launched, unless Thrust or CUB launched it. */
+void note_launch(finding *f, const launch *l);
+/** @return What a race or an undefined value is about, for finding_set_subject(). */
+uint64_t subject_of(const memory_access *a);

@@ -1,0 +1,288 @@
+/* Turns what a thread could not do into a finding that says why, and what to do. */
+#include <string.h>
+
+#include "sim/checks/checks.h"
+#include "sim/checks/describe.h"
+#include "sim/host/host_heap.h"
+#include "sim/memory/addresses.h"
+
+static const launch *launch_of(const fault *x)
+{
+    return x->warp->block->launch;
+}
+
+static finding *open_for(const fault *x, const char *kind, const char *topic)
+{
+    finding *f = finding_open(kind, place_of_site(launch_of(x), x->op->site), topic);
+    if (f)
+        finding_say(f, "%s ", describe_lane(x->warp, x->op, x->lane).words);
+    return f;
+}
+
+static phrase deed(const fault *x)
+{
+    const char *verb = x->op->kind == OP_STORE    ? "wrote"
+                       : x->op->kind == OP_ATOMIC ? "updated"
+                                                  : "read";
+    return phrase_of("%s %u byte%s", verb, x->size_bytes, text_plural(x->size_bytes));
+}
+
+static void advise_on_overrun(finding *f, const fault *x, const allocation *a)
+{
+    const launch *l = launch_of(x);
+    uint64_t threads = l->block_count * l->thread_count, size_bytes = a->memory.size_bytes;
+    uint64_t thread = x->warp->block->number * l->thread_count + warp_thread(x->warp, x->lane);
+    uint64_t offset = x->address - a->address, stride = thread ? offset / thread : 0;
+    bool is_own_element =
+        x->address >= a->address && stride >= x->size_bytes && offset % thread < stride;
+    if (x->op->site->is_library) {
+        finding_note(f,
+                     "Thrust and CUB trust the ranges that they are given. An output needs room "
+                     "for the most that the call can produce, often one element for each input.");
+        finding_set_topic(f, TOPIC_THRUST);
+    } else if (a->pitch_bytes) {
+        finding_note(f,
+                     "Its rows are %zu bytes apart. A pitch counts bytes: row y starts at "
+                     "(char *)base + y * pitch.",
+                     a->pitch_bytes);
+        finding_set_topic(f, TOPIC_NESTED_POINTERS);
+    } else if (is_own_element && size_bytes / stride + l->thread_count > threads) {
+        finding_note(f,
+                     "%lu block%s of %u make%s %lu threads for %lu elements: the spare ones must "
+                     "do nothing.",
+                     l->block_count, text_plural(l->block_count), l->thread_count,
+                     l->block_count == 1 ? "s" : "", threads, size_bytes / stride);
+    } else if (x->size_bytes > 1 && size_bytes <= threads &&
+               size_bytes + l->thread_count > threads) {
+        finding_note(f, "That is about one byte for each thread. cudaMalloc counts bytes, not "
+                        "elements: multiply by sizeof.");
+        finding_set_topic(f, TOPIC_DEVICE_MEMORY);
+    } else {
+        finding_note(f,
+                     "As an array of %u-byte values it has %lu, and this was index %ld. Check the "
+                     "index, and the size given when allocating.",
+                     x->size_bytes, size_bytes / x->size_bytes,
+                     (int64_t)offset / (int64_t)x->size_bytes);
+    }
+}
+
+static finding *explain_global(const fault *x, const allocation *a)
+{
+    finding *f = a->is_live ? open_for(x, "out-of-bounds", TOPIC_BOUNDS_GUARD)
+                            : open_for(x, "use-after-free", TOPIC_DEVICE_MEMORY);
+    if (!f)
+        return NULL;
+    phrase where = a->is_live ? describe_overrun(x->address, a->address, a->memory.size_bytes)
+                              : phrase_of("in");
+    finding_say(f, "%s %s %s%s", deed(x).words, where.words, describe_buffer(a).words,
+                a->is_live ? "" : ", which was already freed");
+    note_buffer(f, a);
+    if (a->is_live)
+        advise_on_overrun(f, x, a);
+    else
+        finding_note(f, "Free a buffer once, after its last use.");
+    return f;
+}
+
+static finding *explain_window(const fault *x, const window *near)
+{
+    bool is_shared = near->space == SPACE_SHARED;
+    if (x->op->site->is_library && !launch_of(x)->outcome)
+        return NULL; // They read past their own tiles, and discard what they get.
+    finding *f = open_for(x, "out-of-bounds", is_shared ? TOPIC_COOPERATION : TOPIC_BOUNDS_GUARD);
+    if (!f)
+        return NULL;
+    phrase name = is_shared ? describe_shared_named(near->name)
+                            : phrase_of(near->space == SPACE_LOCAL ? "its local arrays"
+                                                                   : "the kernel's arguments");
+    finding_say(f, "%s %s %s", deed(x).words,
+                describe_overrun(x->address, near->address, near->size_bytes).words, name.words);
+    finding_note(f, "There is room for %zu value%s of that size, and this was index %ld.",
+                 near->size_bytes / x->size_bytes, text_plural(near->size_bytes / x->size_bytes),
+                 (int64_t)(x->address - near->address) / (int64_t)x->size_bytes);
+    if (is_shared && !near->name)
+        finding_note(
+            f,
+            "An extern __shared__ array gets its size, in bytes, from the third value in <<< >>>.");
+    else if (is_shared)
+        finding_note(f,
+                     "Each block has its own copy: index it by threadIdx, and size it for the "
+                     "block's %u threads.",
+                     launch_of(x)->thread_count);
+    return f;
+}
+
+static finding *explain_host_pointer(const fault *x)
+{
+    finding *f = open_for(x, "host-pointer", TOPIC_NESTED_POINTERS);
+    finding_say(f, "%s through a pointer to host memory", deed(x).words);
+    host_block owner;
+    if (f && host_heap_find(x->address, &owner))
+        finding_note(f, "It points into %zu bytes allocated on the host at %s.", owner.size_bytes,
+                     host_stack_name(host_stack_of_call(owner.caller)));
+    finding_note(f, "A kernel can follow only pointers from cudaMalloc. Copying a struct or table "
+                    "copies the pointers in it, not what they point to: upload that too.");
+    const region *arguments = &launch_of(x)->request.arguments;
+    for (size_t at = 0; at + 8 <= arguments->size_bytes; at += 8) {
+        uint64_t argument;
+        memcpy(&argument, arguments->bytes + at, sizeof argument);
+        if (x->address - argument < 1 << 20)
+            finding_set_topic(f, TOPIC_DEVICE_MEMORY);
+    }
+    return f;
+}
+
+static finding *explain_address(const fault *x)
+{
+    window near = window_at(x->warp, x->frame, x->address);
+    const allocation *a = heap_nearest(x->address);
+    if (near.memory && near.space != SPACE_GLOBAL)
+        return explain_window(x, &near);
+    if (a)
+        return explain_global(x, a);
+    if (x->address + NULL_END < 2 * NULL_END) {
+        finding *f = open_for(x, "null-pointer", TOPIC_DEVICE_MEMORY);
+        finding_say(f, "%s through a null pointer", deed(x).words);
+        finding_note(f, "Was the buffer allocated, and did that call succeed? A link that may be "
+                        "NULL needs a test before every use.");
+        return f;
+    }
+    if (!heap_is_simulated(x->address) && host_memory_is_mapped(x->address))
+        return explain_host_pointer(x);
+    finding *f = open_for(x, "out-of-bounds", TOPIC_BOUNDS_GUARD);
+    finding_say(f, "%s far from any %s", deed(x).words,
+                near.space == SPACE_SHARED ? "shared array" : "buffer");
+    finding_note(f, "The index is wild, as when an unsigned one goes below zero, or the pointer "
+                    "was never set.");
+    return f;
+}
+
+static finding *explain_misaligned(const fault *x)
+{
+    finding *f = open_for(x, "misaligned", TOPIC_LAYOUT);
+    window in = window_at(x->warp, x->frame, x->address);
+    finding_say(f, "%s at byte %lu of %s, which is not a multiple of %u", deed(x).words,
+                x->address - in.address,
+                in.allocation              ? describe_buffer(in.allocation).words
+                : in.space == SPACE_SHARED ? describe_shared_named(in.name).words
+                                           : "a local array",
+                x->size_bytes);
+    finding_note(f, "Unlike a CPU, a GPU needs every value aligned to its size. Put the largest "
+                    "types first, or copy the bytes with memcpy.");
+    return f;
+}
+
+static finding *explain_call(const fault *x)
+{
+    bool is_null = x->address < NULL_END;
+    finding *f = open_for(x, is_null ? "null-pointer" : "host-pointer", TOPIC_LAYOUT);
+    finding_say(f, "called %s",
+                is_null ? "a null function pointer"
+                        : "something that is no device function of that type");
+    finding_note(f, "The address of a device function can be taken only in device code, or in the "
+                    "initial value of a __device__ variable.");
+    return f;
+}
+
+static finding *explain_free(const fault *x)
+{
+    const allocation *a = heap_find(x->address);
+    finding *f = open_for(x, "bad-free", TOPIC_DEVICE_MEMORY);
+    finding_say(f, "freed %s",
+                a && !a->is_live ? "a buffer that was already freed"
+                                 : "a pointer that malloc in a kernel did not give");
+    if (a)
+        note_buffer(f, a);
+    return f;
+}
+
+static finding *explain_synchronisation(const fault *x)
+{
+    finding *f = open_for(x, "divergent-barrier", TOPIC_COOPERATION);
+    if (!f)
+        return NULL;
+    const char *other = x->other ? place_name(place_of_site(launch_of(x), x->other->site)) : "";
+    if (x->kind == FAULT_OUTSIDE_MASK) {
+        finding_say(f, "is lane %u, which the mask 0x%08lx leaves out", x->lane, x->address);
+        finding_note(f,
+                     "The mask must name every lane that makes the call. All 32 are 0xffffffff.");
+    } else if (x->kind == FAULT_ABSENT_MEMBERS) {
+        finding_say(f, "waits for lanes 0x%08lx of its warp, which never come", x->address);
+        finding_note(f,
+                     "They wait at %s. Every lane in the mask must make the same call: move it out "
+                     "of the condition, or take the mask from __ballot_sync before branching.",
+                     other);
+    } else {
+        finding_say(f, "waits at this barrier, while others of its block wait at %s", other);
+        finding_note(
+            f, "All threads of a block must reach the same __syncthreads(). Move it out of "
+               "the condition, and give a loop that holds one the same count in every thread.");
+    }
+    return f;
+}
+
+static finding *explain_standstill(const fault *x)
+{
+    finding *f = open_for(x, "no-progress", TOPIC_NONE);
+    if (x->kind == FAULT_DEADLOCK) {
+        finding_say(f, "waits at a barrier that the rest of its block can never reach");
+        return f;
+    }
+    finding_say(f, "was still running after %lu instructions in which no block finished",
+                launch_of(x)->request.instruction_limit);
+    if (x->warp->last_poll)
+        finding_note(f,
+                     "It keeps reading memory that nothing changes. Is a lock never released, or "
+                     "does it wait for a block that cannot start until this one ends?");
+    else
+        finding_note(f, "Check that the loop's condition can become false for every thread.");
+    return f;
+}
+
+static finding *explain_abort(const fault *x)
+{
+    finding *f =
+        open_for(x, x->kind == FAULT_STACK_OVERFLOW ? "out-of-bounds" : "crash", TOPIC_NONE);
+    if (x->kind == FAULT_ASSERTION) {
+        finding_say(f, "failed the assertion %s", x->words);
+    } else if (x->kind == FAULT_TRAP) {
+        finding_say(f, "aborted the kernel");
+    } else {
+        finding_say(f, "overflowed its stack, %u calls deep", x->frame->depth);
+        finding_note(f, "Does the recursion end? A thread's stack is small: use a loop, or raise "
+                        "cudaLimitStackSize.");
+    }
+    return f;
+}
+
+static finding *explain_unsupported(const fault *x)
+{
+    finding *f = finding_open("unsupported", place_of_site(launch_of(x), x->op->site), TOPIC_NONE);
+    finding_say(f, "the simulator cannot run %s", x->words);
+    finding_note(
+        f,
+        "This is a limit of the simulator, and need not be a mistake of yours. Try it on a GPU.");
+    return f;
+}
+
+static void explain(const fault *x)
+{
+    static finding *(*const explainers[])(const fault *) = {
+        [FAULT_ADDRESS] = explain_address,
+        [FAULT_MISALIGNED] = explain_misaligned,
+        [FAULT_BAD_CALL] = explain_call,
+        [FAULT_BAD_FREE] = explain_free,
+        [FAULT_STACK_OVERFLOW] = explain_abort,
+        [FAULT_OUTSIDE_MASK] = explain_synchronisation,
+        [FAULT_ABSENT_MEMBERS] = explain_synchronisation,
+        [FAULT_DIFFERENT_BARRIER] = explain_synchronisation,
+        [FAULT_DEADLOCK] = explain_standstill,
+        [FAULT_ENDLESS] = explain_standstill,
+        [FAULT_ASSERTION] = explain_abort,
+        [FAULT_TRAP] = explain_abort,
+        [FAULT_UNSUPPORTED] = explain_unsupported,
+    };
+    note_launch(explainers[x->kind](x), launch_of(x));
+}
+
+const observer fault_check = {.fault = explain};

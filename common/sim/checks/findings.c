@@ -1,0 +1,169 @@
+#include "sim/checks/findings.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "sim/report/writer.h"
+
+enum { MAX_FINDINGS = 100 };
+
+struct finding {
+    const char *kind, *topic;
+    place at;
+    text message, detail;
+    uint64_t subject, count, acknowledged_count;
+    int span;
+    bool is_withdrawn, is_written;
+};
+
+static finding findings[MAX_FINDINGS];
+static size_t finding_count;
+static int current_span = -1;
+
+#define FOR_EACH_STANDING(f)                                              \
+    for (finding * (f) = findings; (f) < findings + finding_count; (f)++) \
+        if (!(f)->is_withdrawn)
+
+finding *finding_at(const char *kind, place at)
+{
+    FOR_EACH_STANDING (f)
+        if (place_equal(f->at, at) && strcmp(f->kind, kind) == 0)
+            return f;
+    return NULL;
+}
+
+finding *finding_open(const char *kind, place at, const char *topic)
+{
+    finding *f = finding_at(kind, at);
+    if (f) {
+        f->count++;
+        f->is_written = false;
+        return NULL;
+    }
+    // When the list is full, the last gives way, so that what ends the program is always seen.
+    f = &findings[finding_count < MAX_FINDINGS ? finding_count++ : MAX_FINDINGS - 1];
+    text_free(&f->message);
+    text_free(&f->detail);
+    *f = (finding){.kind = kind, .topic = topic, .at = at, .count = 1, .span = current_span};
+    return f;
+}
+
+void finding_say(finding *f, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (f)
+        text_vprintf(&f->message, format, arguments);
+    va_end(arguments);
+}
+
+void finding_note(finding *f, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (f) {
+        text_append(&f->detail, "\n", f->detail.length != 0);
+        text_vprintf(&f->detail, format, arguments);
+    }
+    va_end(arguments);
+}
+
+void finding_set_topic(finding *f, const char *topic)
+{
+    if (f)
+        f->topic = topic;
+}
+
+void finding_set_subject(finding *f, uint64_t subject)
+{
+    if (f)
+        f->subject = subject;
+}
+
+void finding_acknowledge(finding *f)
+{
+    if (f)
+        f->acknowledged_count++;
+}
+
+bool findings_exist(const char *kind, uint64_t subject)
+{
+    FOR_EACH_STANDING (f)
+        if (f->subject == subject && strcmp(f->kind, kind) == 0)
+            return true;
+    return false;
+}
+
+static void withdraw(finding *f)
+{
+    f->is_withdrawn = true;
+    f->is_written = false;
+}
+
+void findings_withdraw(const char *kind, uint64_t subject)
+{
+    FOR_EACH_STANDING (f)
+        if (f->subject == subject && strcmp(f->kind, kind) == 0)
+            withdraw(f);
+}
+
+void findings_excuse(void)
+{
+    FOR_EACH_STANDING (f)
+        if (f->acknowledged_count >= f->count)
+            withdraw(f);
+}
+
+int findings_count(void)
+{
+    int count = 0;
+    FOR_EACH_STANDING (f)
+        count++;
+    return count;
+}
+
+void findings_set_span(int span)
+{
+    current_span = span;
+}
+
+static text detail_with_repeats(const finding *f)
+{
+    text detail = {0};
+    unsigned long long repeats = f->count - 1;
+    if (repeats)
+        text_printf(&detail, "It happened %llu more time%s at this line.%s", repeats,
+                    text_plural(repeats), f->detail.length ? "\n" : "");
+    text_printf(&detail, "%s", text_string(&f->detail));
+    return detail;
+}
+
+void findings_flush(void)
+{
+    for (finding *f = findings; f < findings + finding_count; f++) {
+        if (f->is_written)
+            continue;
+        f->is_written = true;
+        text record = record_begin("finding"), detail = detail_with_repeats(f);
+        record_number(&record, f - findings);
+        record_string(&record, f->is_withdrawn ? "" : f->kind);
+        record_string(&record, f->at.file ? f->at.file->path : "");
+        record_number(&record, f->at.line);
+        record_string(&record, text_string(&f->message));
+        record_string(&record, text_string(&detail));
+        record_string(&record, f->topic);
+        record_number(&record, f->span);
+        record_end(&record);
+        text_free(&detail);
+    }
+}
+
+void findings_print(void)
+{
+    FOR_EACH_STANDING (f) {
+        text detail = detail_with_repeats(f);
+        fprintf(stderr, "%s: %s: %s\n%s\n", place_name(f->at), f->kind, text_string(&f->message),
+                text_string(&detail));
+        text_free(&detail);
+    }
+}

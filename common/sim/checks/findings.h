@@ -1,0 +1,40 @@
+/** @file findings.h
+ *  @brief The mistakes found so far, in the order in which they happened. */
+#pragma once
+#include <stdint.h>
+
+#include "sim/report/topics.h"
+#include "sim/source/place.h"
+
+typedef struct finding finding; /**< Lives for ever. The functions here ignore a NULL one. */
+
+/** @return A new finding to fill in; or NULL if this kind was found at this line before, in which
+ *          case the repeat is counted. @p kind and @p topic must be literals. */
+finding *finding_open(const char *kind, place at, const char *topic);
+/** Appends to the one line that says what happened. */
+void finding_say(finding *f, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/** Adds a line of context or advice. */
+void finding_note(finding *f, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/** Changes what the reader is sent to learn. */
+void finding_set_topic(finding *f, const char *topic);
+/** Names the memory that it is about: an allocation::serial, or another number that is not 0. */
+void finding_set_subject(finding *f, uint64_t subject);
+/** @return The finding of that kind at that line, or NULL. */
+finding *finding_at(const char *kind, place at);
+/** Lets findings_excuse() withdraw @p f, unless it has happened more often than this was said. */
+void finding_acknowledge(finding *f);
+
+/** @return Whether there is a finding of that kind about that memory. */
+bool findings_exist(const char *kind, uint64_t subject);
+/** Withdraws those of that kind about that memory, because their cause has been found. */
+void findings_withdraw(const char *kind, uint64_t subject);
+/** Withdraws those that the program acknowledged. */
+void findings_excuse(void);
+/** @return How many stand. */
+int findings_count(void);
+/** Puts later ones in the span with that index, or -1. */
+void findings_set_span(int span);
+/** Writes those that changed to the report. */
+void findings_flush(void);
+/** Prints them all, for a program that was started without a report. */
+void findings_print(void);

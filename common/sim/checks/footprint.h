@@ -1,0 +1,27 @@
+/** @file footprint.h
+ *  @brief A set of bytes within one allocation. */
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/** Start from `{0}`, which is empty. */
+typedef struct {
+    size_t start;      /**< The lowest byte. */
+    size_t end;        /**< Past the highest. */
+    uint8_t *bits;     /**< One for each byte of the allocation; NULL if there are no gaps. */
+    size_t bits_bytes; /**< The size of #bits. */
+} footprint;
+
+/** Adds a range. Gaps are remembered only if @p allocation_bytes, the whole size, is given. */
+void footprint_add(footprint *f, size_t start, size_t end, size_t allocation_bytes);
+/** Releases the bits if there turned out to be no gaps. */
+void footprint_finish(footprint *f);
+/** @return Whether it holds that byte. */
+bool footprint_holds(const footprint *f, size_t offset);
+/** @return Whether the two share a byte; if so, @p first is the lowest. */
+bool footprints_meet(const footprint *a, const footprint *b, size_t *first);
+/** @return Whether every byte of @p inner is in @p outer. It may say no when it could say yes. */
+bool footprint_covers(const footprint *outer, const footprint *inner);
+/** Empties it. */
+void footprint_free(footprint *f);

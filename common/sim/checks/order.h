@@ -1,0 +1,48 @@
+/** @file order.h
+ *  @brief Finds uses of the same bytes by two streams, or by a stream and the host, that nothing
+ *         puts in order.
+ *
+ *  Work is carried out as soon as it is issued, but counts as in flight until the host has waited
+ *  for it. Pinned and managed pages that it uses are protected meanwhile. */
+#pragma once
+#include "sim/memory/heap.h"
+
+/** Streams beyond this many share a place in a clock, which can hide a mistake but not invent one.
+ */
+enum { CLOCK_STREAMS = 64 };
+
+/** For each stream, the number of its latest piece of work that is known to be complete. */
+typedef struct {
+    uint64_t of[CLOCK_STREAMS]; /**< Numbers count up over all streams. */
+} stream_clock;
+
+/** A kernel, copy or other operation in a stream. */
+typedef struct {
+    unsigned stream;  /**< Its stream's place in a clock. */
+    uint64_t number;  /**< See ::stream_clock. */
+    const char *what; /**< A call's or kernel's name; it must live for ever. */
+    host_stack *by;   /**< Where it was issued. */
+} stream_work;
+
+/** What work does with bytes. */
+typedef enum { TOUCH_READ, TOUCH_WRITE, TOUCH_ATOMIC, TOUCH_KINDS } touch_kind;
+
+/** Begins a piece of work that follows all in @p after. Exactly which bytes a kernel uses in device
+ *  memory is noted only if @p has_rivals: there are other streams. */
+void order_begin(stream_work work, const stream_clock *after, bool has_rivals);
+/** Notes bytes that it uses. */
+void order_touch(allocation *a, size_t offset, size_t size_bytes, touch_kind kind);
+/** Ends it, and reports what it conflicts with. */
+void order_end(void);
+/** Says that the host has waited for all in @p complete. */
+void order_host_knows(const stream_clock *complete);
+/** Lifts or restores all protection, round a host function that runs in a stream. */
+void order_set_guarding(bool is_on);
+
+/** Judges a fault of the host's at @p address, and makes that address accessible.
+ *  @return False if the page was not protected here. Otherwise @p is_innocent says that the access
+ *          was to other bytes, and order_guard_again() should follow once it has been made. */
+bool order_host_fault(uint64_t address, bool is_write, host_stack *(*where)(void),
+                      bool *is_innocent);
+/** Restores the protection that order_host_fault() lifted. */
+void order_guard_again(void);

@@ -1,0 +1,129 @@
+#include "sim/checks/origins.h"
+
+#include "sim/checks/describe.h"
+
+enum { FIRST_ORIGIN = MARK_DEFINED + 1 };
+
+typedef struct {
+    const site *site; // NULL if the entry is free.
+    uint64_t subject;
+    bool is_kept, is_shuffle;
+    host_stack *launched_by;
+    phrase who, what;
+    ptx_space space;
+    size_t offset;
+    allocation buffer; // A copy: it may be freed before the value matters.
+} origin;
+
+static origin origins[MARK_COMPUTED];
+
+/* Returns an entry for that line and memory; its site is NULL if it has yet to be filled in. */
+static origin *entry_for(const site *s, uint64_t subject)
+{
+    static size_t latest = FIRST_ORIGIN, victim;
+    if (origins[latest].site == s && origins[latest].subject == subject)
+        return &origins[latest];
+    size_t spare = 0;
+    for (size_t i = FIRST_ORIGIN; i < MARK_COMPUTED; i++) {
+        if (origins[i].site == s && origins[i].subject == subject)
+            return &origins[latest = i];
+        spare = origins[i].site ? spare : i;
+    }
+    // With all in use, an old value may be put down to the wrong load; it is still reported.
+    latest = spare ? spare : FIRST_ORIGIN + victim++ % (MARK_COMPUTED - FIRST_ORIGIN);
+    origins[latest] = (origin){.subject = subject};
+    return &origins[latest];
+}
+
+uint8_t origin_of_load(const memory_access *a, unsigned lane)
+{
+    origin *o = entry_for(a->op->site, subject_of(a));
+    if (!o->site) {
+        const launch *l = a->warp->block->launch;
+        o->site = a->op->site;
+        o->launched_by = l->request.by;
+        o->who = describe_lane(a->warp, a->op, lane);
+        o->space = a->space;
+        o->offset = a->offset[lane];
+        o->what =
+            a->space == SPACE_SHARED ? describe_shared(l, o->offset) : phrase_of("a local array");
+        if (a->allocation)
+            o->buffer = *a->allocation;
+    }
+    return (uint8_t)(o - origins);
+}
+
+uint8_t origin_of_shuffle(const exchange *x, unsigned lane)
+{
+    const op *shuffle = x->paths[lane]->next;
+    origin *o = entry_for(shuffle->site, UINT64_MAX);
+    if (!o->site) {
+        o->site = shuffle->site;
+        o->is_shuffle = true;
+        o->launched_by = x->warp->block->launch->request.by;
+        o->who = describe_lane(x->warp, shuffle, lane);
+        o->offset = x->source[lane];
+    }
+    return (uint8_t)(o - origins);
+}
+
+void origin_keep(uint8_t mark)
+{
+    origins[mark % MARK_COMPUTED].is_kept = true;
+}
+
+static void explain_load(finding *f, const origin *o)
+{
+    if (o->space != SPACE_GLOBAL) {
+        finding_say(f, "%s read a part of %s that nothing had written", o->who.words,
+                    o->what.words);
+        finding_note(f,
+                     "%s memory starts with whatever was there. Give every element that is read a "
+                     "value first.",
+                     o->space == SPACE_SHARED ? "Shared" : "Local");
+        return;
+    }
+    finding_say(f, "%s read byte %zu of %s, which nothing had written", o->who.words, o->offset,
+                describe_buffer(&o->buffer).words);
+    note_buffer(f, &o->buffer);
+    finding_note(f, "cudaMalloc does not clear memory. %s",
+                 o->offset ? "Did the upload cover all of it? Its size is in bytes."
+                           : "Copy the data in, or set it with cudaMemset, first.");
+}
+
+void origin_report(uint8_t mark, const launch *l, const op *o, const char *effect)
+{
+    const origin *from = &origins[mark % MARK_COMPUTED];
+    if (!from->site || findings_exist("race", from->subject) ||
+        findings_exist("missing-sync", from->subject))
+        return;
+    place at = from->site->at.file ? from->site->at : host_stack_place(from->launched_by);
+    finding *f = finding_open(from->is_shuffle ? "divergent-barrier" : "uninitialized", at,
+                              from->space == SPACE_GLOBAL  ? TOPIC_DEVICE_MEMORY
+                              : from->space == SPACE_LOCAL ? TOPIC_NONE
+                                                           : TOPIC_COOPERATION);
+    if (!f)
+        return;
+    if (from->is_shuffle) {
+        finding_say(f, "%s shuffled from lane %zu, which took no part", from->who.words,
+                    from->offset);
+        finding_note(f,
+                     "What it gets is undefined. Keep spare threads in the shuffle with a neutral "
+                     "value, such as 0, in place of returning early.");
+    } else {
+        explain_load(f, from);
+    }
+    place used = place_of_site(l, o->site);
+    finding_note(f, "The value %s at %s.", effect,
+                 place_equal(used, at) ? "this line" : place_name(used));
+    note_launch(f, l);
+    finding_set_subject(f, from->subject);
+}
+
+void origins_launch_end(launch *l)
+{
+    (void)l;
+    for (size_t i = FIRST_ORIGIN; i < MARK_COMPUTED; i++)
+        if (!origins[i].is_kept)
+            origins[i].site = NULL;
+}

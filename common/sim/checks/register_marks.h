@@ -1,0 +1,20 @@
+/** @file register_marks.h
+ *  @brief Which bytes of a frame's registers are undefined, and how that spreads through opcodes.
+ *
+ *  The marks are laid out as the registers are, and a predicate has one for each lane. Here, unlike
+ *  in memory, 0 means defined. Nothing is kept until a frame first gets an undefined value. */
+#pragma once
+#include "sim/exec/machine.h"
+
+/** @return The marks of one lane, or NULL if the whole register is defined. */
+const uint8_t *marks_of(const frame *f, slot s, unsigned lane);
+/** @return A mark of the bytes of @p s that matter, a computed one if there is any; or 0. */
+uint8_t marks_summary(const frame *f, slot s, unsigned lane);
+/** @return The marks of one lane, to be written. From now on the frame is traced. */
+uint8_t *marks_to_set(frame *f, slot s, unsigned lane);
+/** Gives every byte of one lane the same mark. */
+void marks_fill(frame *f, slot s, unsigned lane, uint8_t mark);
+/** Makes those lanes of the outputs of @p o defined. */
+void marks_clear_outputs(frame *f, const op *o, lane_mask active);
+/** Gives the output of an ::OP_COMPUTE the marks that follow from its inputs'. */
+void marks_propagate(frame *f, const op *o, lane_mask active);

@@ -1,0 +1,111 @@
+/* Counts memory traffic and branches as Nsight Compute does, for each source line. */
+#include "sim/checks/checks.h"
+
+enum { SECTOR_BYTES = 32, BANKS = 32, BANK_BYTES = 4 };
+
+static unsigned count_sectors(const memory_access *a)
+{
+    size_t start = a->allocation->address % SECTOR_BYTES;
+    if (a->is_run)
+        return a->size_bytes + ((start + a->offset[0]) % SECTOR_BYTES != 0);
+    size_t seen[WARP_SIZE], highest = 0, previous = SIZE_MAX;
+    unsigned count = 0;
+    FOR_EACH_LANE (lane, a->active) {
+        size_t sector = (start + a->offset[lane]) / SECTOR_BYTES;
+        if (sector == previous)
+            continue;
+        unsigned known = sector > highest ? count : 0;
+        while (known < count && seen[known] != sector)
+            known++;
+        if (known == count)
+            seen[count++] = sector;
+        highest = sector > highest ? sector : highest;
+        previous = sector;
+    }
+    return count;
+}
+
+/* A bank gives one word in a pass, to as many lanes as want that word. */
+static unsigned conflicts_among(const memory_access *a, lane_mask group)
+{
+    size_t unit_bytes = a->size_bytes > BANK_BYTES ? a->size_bytes : BANK_BYTES;
+    unsigned shift = (unsigned)__builtin_ctzl(unit_bytes),
+             bank_mask = (BANKS * BANK_BYTES >> shift) - 1;
+    lane_mask banks = 0;
+    FOR_EACH_LANE (lane, group)
+        banks |= lane_bit[a->offset[lane] >> shift & bank_mask];
+    if (lane_count(banks) == lane_count(group))
+        return 0;
+    size_t units[BANKS][WARP_SIZE];
+    uint8_t depth[BANKS] = {0}, deepest = 1;
+    FOR_EACH_LANE (lane, group) {
+        size_t unit = a->offset[lane] >> shift, bank = unit & bank_mask, known = 0;
+        while (known < depth[bank] && units[bank][known] != unit)
+            known++;
+        if (known == depth[bank])
+            units[bank][depth[bank]++] = unit;
+        deepest = depth[bank] > deepest ? depth[bank] : deepest;
+    }
+    return deepest - 1U;
+}
+
+static bool neighbours_agree(const memory_access *a, unsigned distance)
+{
+    FOR_EACH_LANE (lane, a->active)
+        if (a->active & lane_bit[lane ^ distance] && a->offset[lane] != a->offset[lane ^ distance])
+            return false;
+    return true;
+}
+
+/* Wide accesses are served half or a quarter of a warp at a time; loads twice as many lanes, if
+ * neighbouring ones want the same. */
+static unsigned count_bank_conflicts(const memory_access *a)
+{
+    if (a->is_run)
+        return 0;
+    unsigned group_size =
+        a->size_bytes > BANK_BYTES ? BANKS * BANK_BYTES / a->size_bytes : WARP_SIZE;
+    if (group_size < WARP_SIZE && a->op->kind == OP_LOAD &&
+        (neighbours_agree(a, 1) || neighbours_agree(a, 2)))
+        group_size *= 2;
+    unsigned conflicts = 0;
+    for (unsigned first = 0; first < WARP_SIZE; first += group_size)
+        conflicts += conflicts_among(a, a->active & ALL_LANES >> (WARP_SIZE - group_size) << first);
+    return conflicts;
+}
+
+static void count_global(const memory_access *a, uint64_t *spent)
+{
+    bool loads = a->op->kind == OP_LOAD;
+    if (a->op->kind == OP_ATOMIC) {
+        spent[COUNTER_GLOBAL_ATOMICS] += lane_count(a->active);
+        spent[COUNTER_ATOMIC_SECTORS] += count_sectors(a);
+    } else {
+        spent[loads ? COUNTER_LOAD_REQUESTS : COUNTER_STORE_REQUESTS] += a->is_first;
+        spent[loads ? COUNTER_LOAD_SECTORS : COUNTER_STORE_SECTORS] += count_sectors(a);
+    }
+    if (allocation_is_on_host(a->allocation))
+        spent[loads ? COUNTER_BYTES_TO_DEVICE : COUNTER_BYTES_TO_HOST] +=
+            lane_count(a->active) * a->size_bytes;
+}
+
+static void count_access(const memory_access *a)
+{
+    uint64_t *spent = a->op->site->spent.of;
+    if (a->space == SPACE_GLOBAL && a->op->memory.space != SPACE_CONST) {
+        count_global(a, spent);
+    } else if (a->space == SPACE_SHARED && a->op->kind == OP_ATOMIC) {
+        spent[COUNTER_SHARED_ATOMICS] += lane_count(a->active);
+    } else if (a->space == SPACE_SHARED) {
+        spent[COUNTER_SHARED_REQUESTS] += a->is_first;
+        spent[COUNTER_BANK_CONFLICTS] += count_bank_conflicts(a);
+    }
+}
+
+static void count_branch(const op *o, bool diverges)
+{
+    o->site->spent.of[COUNTER_BRANCHES]++;
+    o->site->spent.of[COUNTER_DIVERGENT_BRANCHES] += diverges;
+}
+
+const observer traffic_counter = {.before_access = count_access, .branch = count_branch};

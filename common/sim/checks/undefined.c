@@ -1,0 +1,205 @@
+/* Follows data that nothing wrote, through memory and registers, until it matters: until it decides
+ * a branch or an address, or something computed from it reaches global memory. Merely copying it
+ * is harmless, and happens with padding and spare capacity. */
+#include <string.h>
+
+#include "sim/checks/checks.h"
+#include "sim/checks/origins.h"
+#include "sim/checks/register_marks.h"
+
+static void report_input(const warp *w, const frame *f, const op *o, slot s, lane_mask active,
+                         const char *effect)
+{
+    FOR_EACH_LANE (lane, marks_of(f, s, 0) ? active : 0)
+        if (marks_summary(f, s, lane))
+            origin_report(marks_summary(f, s, lane), w->block->launch, o, effect);
+}
+
+static void trace(warp *w, frame *f, const op *o, lane_mask active)
+{
+    if (o->is_guarded)
+        report_input(w, f, o, o->guard, active, "decided a branch");
+    active = frame_guarded(f, o, active);
+    if (o->kind == OP_COMPUTE) {
+        marks_propagate(f, o, active);
+        return;
+    }
+    if ((o->kind >= OP_LOAD && o->kind <= OP_ATOMIC) || o->kind == OP_CALL)
+        report_input(w, f, o, o->in[0], active, "became part of an address");
+    if (o->kind == OP_BARRIER && o->out_count)
+        report_input(w, f, o, o->in[2], active, "decided a vote");
+    // The others still need their inputs' marks, which the outputs may replace.
+    if (o->kind != OP_ATOMIC && o->kind != OP_COLLECTIVE)
+        marks_clear_outputs(f, o, active);
+}
+
+static inline __attribute__((always_inline)) bool all_defined_sized(const memory_access *a,
+                                                                    size_t size_bytes)
+{
+    const uint64_t defined = 0x0101010101010101 * MARK_DEFINED >> (64 - 8 * size_bytes);
+    const uint8_t *marks = a->memory->marks;
+    uint64_t differences = 0;
+    for (unsigned lane = 0; lane < WARP_SIZE; lane++) {
+        uint64_t found = 0;
+        memcpy(&found, marks + a->offset[lane], size_bytes);
+        differences |= found ^ defined;
+    }
+    return !differences;
+}
+
+static bool is_uniformly_defined(const uint8_t *marks, size_t count)
+{
+    uint8_t differences = 0;
+    for (size_t i = 0; i < count; i++)
+        differences |= marks[i] ^ MARK_DEFINED;
+    return !differences;
+}
+
+static bool all_defined(const memory_access *a)
+{
+    if (!a->memory->marks)
+        return true;
+    if (a->is_run)
+        return is_uniformly_defined(a->memory->marks + a->offset[0],
+                                    (size_t)WARP_SIZE * a->size_bytes);
+    if (a->size_bytes == 4)
+        return all_defined_sized(a, 4);
+    if (a->size_bytes == 8)
+        return all_defined_sized(a, 8);
+    FOR_EACH_LANE (lane, a->active)
+        if (!is_uniformly_defined(a->memory->marks + a->offset[lane], a->size_bytes))
+            return false;
+    return true;
+}
+
+/* Thrust and CUB read unwritten parts of their own scratch space, and discard what they get. */
+static uint8_t loaded_mark(const memory_access *a, unsigned lane, size_t byte)
+{
+    uint8_t mark = a->memory->marks ? a->memory->marks[a->offset[lane] + byte] : MARK_DEFINED;
+    if (mark != MARK_NEVER_WRITTEN)
+        return mark == MARK_DEFINED ? 0 : mark;
+    return a->op->site->is_library && a->space != SPACE_GLOBAL ? 0 : origin_of_load(a, lane);
+}
+
+static void load_marks(const memory_access *a)
+{
+    size_t element_bytes = a->op->memory.element_bytes;
+    FOR_EACH_LANE (lane, a->active)
+        for (size_t byte = 0; byte < a->size_bytes; byte++) {
+            uint8_t mark = loaded_mark(a, lane, byte);
+            if (mark)
+                marks_to_set(a->frame, a->op->out[byte / element_bytes],
+                             lane)[byte % element_bytes] = mark;
+        }
+}
+
+static void store_lane(const memory_access *a, unsigned lane, size_t first_byte,
+                       const uint8_t *marks)
+{
+    for (size_t byte = 0; a->memory->marks && byte < a->op->memory.element_bytes; byte++) {
+        if (!marks[byte])
+            continue;
+        a->memory->marks[a->offset[lane] + first_byte + byte] = marks[byte];
+        if (a->space == SPACE_GLOBAL)
+            origin_keep(marks[byte]);
+    }
+}
+
+static void define_stored(const memory_access *a)
+{
+    uint8_t *marks = a->memory->marks;
+    if (marks && a->is_run)
+        memset(marks + a->offset[0], MARK_DEFINED, (size_t)WARP_SIZE * a->size_bytes);
+    else if (marks && a->size_bytes == 4)
+        FOR_EACH_LANE (lane, a->active)
+            memset(marks + a->offset[lane], MARK_DEFINED, 4);
+    else if (marks)
+        FOR_EACH_LANE (lane, a->active)
+            memset(marks + a->offset[lane], MARK_DEFINED, a->size_bytes);
+}
+
+static void store_marks(const memory_access *a)
+{
+    const memory_details *m = &a->op->memory;
+    define_stored(a);
+    for (size_t i = 0; i < m->element_count && a->frame->is_traced; i++) {
+        slot stored = a->op->in[1 + i];
+        FOR_EACH_LANE (lane, marks_of(a->frame, stored, 0) ? a->active : 0) {
+            uint8_t worst = marks_summary(a->frame, stored, lane);
+            if (a->space == SPACE_GLOBAL && worst & MARK_COMPUTED)
+                origin_report(worst, a->warp->block->launch, a->op, "went into a result");
+            else if (worst)
+                store_lane(a, lane, i * m->element_bytes, marks_of(a->frame, stored, lane));
+        }
+    }
+}
+
+static void update_marks(const memory_access *a)
+{
+    const op *o = a->op;
+    FOR_EACH_LANE (lane, a->active) {
+        uint8_t old = 0, operand = marks_summary(a->frame, o->in[1], lane);
+        for (size_t byte = 0; byte < a->size_bytes && !old; byte++)
+            old = loaded_mark(a, lane, byte);
+        uint8_t result = o->memory.operation == ATOMIC_EXCH || !old ? operand : old;
+        if (result && a->space == SPACE_GLOBAL)
+            origin_report(result, a->warp->block->launch, o, "went into an atomic");
+        bool stays_undefined = result && a->space != SPACE_GLOBAL;
+        if (a->memory->marks)
+            memset(a->memory->marks + a->offset[lane],
+                   stays_undefined ? result | MARK_COMPUTED : MARK_DEFINED, a->size_bytes);
+        marks_fill(a->frame, o->out[0], lane, old);
+    }
+}
+
+static void check_access(const memory_access *a)
+{
+    if (a->op->kind == OP_STORE)
+        store_marks(a);
+    else if (a->op->kind == OP_LOAD && !all_defined(a))
+        load_marks(a);
+    else if (a->op->kind == OP_ATOMIC && (a->frame->is_traced || !all_defined(a)))
+        update_marks(a);
+}
+
+static void shuffled_marks(const exchange *x, unsigned lane, uint8_t marks[4])
+{
+    const path *own = x->paths[lane];
+    unsigned source = x->source[lane];
+    if (!(x->members[lane] & lane_bit[source])) {
+        memset(marks, own->next->site->is_library ? 0 : origin_of_shuffle(x, lane), 4);
+        return;
+    }
+    const uint8_t *theirs =
+        marks_of(x->paths[source]->frame, x->paths[source]->next->in[1], source);
+    if (theirs)
+        memcpy(marks, theirs, 4);
+}
+
+static void check_exchange(const exchange *x)
+{
+    bool is_shuffle = x->mode <= COLLECTIVE_SHUFFLE_INDEX;
+    uint8_t marks[WARP_SIZE][4] = {0}, defined[4] = {0};
+    FOR_EACH_LANE (lane, x->mode == COLLECTIVE_SYNC ? 0 : x->active) {
+        const path *p = x->paths[lane];
+        if (is_shuffle)
+            shuffled_marks(x, lane, marks[lane]);
+        // Of a vote or match it is the value that decides; of a shuffle, the lane to read.
+        report_input(x->warp, p->frame, p->next, p->next->in[is_shuffle ? 2 : 1], lane_bit[lane],
+                     is_shuffle ? "chose a lane" : "decided a vote");
+    }
+    FOR_EACH_LANE (lane, x->active) {
+        const path *p = x->paths[lane];
+        for (size_t i = 0; i < p->next->out_count && p->frame->is_traced; i++)
+            marks_fill(p->frame, p->next->out[i], lane, 0);
+        if (memcmp(marks[lane], defined, sizeof defined) != 0)
+            memcpy(marks_to_set(p->frame, p->next->out[0], lane), marks[lane], sizeof defined);
+    }
+}
+
+const observer undefined_check = {
+    .launch_end = origins_launch_end,
+    .traced_op = trace,
+    .before_access = check_access,
+    .exchange = check_exchange,
+};

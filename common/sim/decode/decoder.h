@@ -1,0 +1,111 @@
+/** @file decoder.h
+ *  @brief The state and the vocabulary that the files of the decoder share. */
+#pragma once
+#include "sim/decode/function.h"
+
+/** Limits on a mnemonic. */
+enum { MAX_WORDS = 12, MAX_TYPES = 3, MNEMONIC_BYTES = 128 };
+
+/** A register, a constant or an intermediate result, before it has a place in the frame. */
+typedef struct {
+    uint8_t width;    /**< As in ::slot. */
+    bool is_constant; /**< It is #bits. */
+    uint64_t bits;    /**< Of a constant. */
+    size_t producer;  /**< Of an intermediate result not yet used: its op, plus 1. */
+    uint32_t copy_of; /**< The value that it was last copied from, or 0. */
+} value;
+
+/** Value 0 stands for "none". */
+typedef struct {
+    function *function;                 /**< What is being made. */
+    const ptx_body *body;               /**< From what. */
+    value *values;                      /**< Numbered by slot::offset. */
+    size_t value_count;                 /**< Of #values. */
+    uint32_t *register_values;          /**< For each register, its value once it is used. */
+    uint32_t *variable_addresses;       /**< For each body variable, its window plus 1. */
+    uint32_t recent_constants[1024];    /**< By hash: a value that may be the one sought. */
+    slot carry;                         /**< The carry flag, once it is used. */
+    const ptx_instruction *instruction; /**< The current one. */
+    site *site;                         /**< Its line. */
+    uint64_t identity;                  /**< A hash of its position and its callers'. */
+    char spelling[MNEMONIC_BYTES];      /**< Its mnemonic, cut into #words. */
+    const char *words[MAX_WORDS];       /**< Its name, and the modifiers not yet understood. */
+    size_t word_count;                  /**< Of #words. */
+    ptx_type types[MAX_TYPES];          /**< The types in it. */
+    bool failed;                        /**< It is unsupported. */
+} decoder;
+
+/** No register. */
+#define NO_SLOT ((slot){0})
+
+/** Removes a modifier. @return Whether it was there. */
+bool take_word(decoder *d, const char *word);
+/** Removes the first that is there of the NULL-ended @p words. @return Its index, or -1. */
+int take_choice(decoder *d, const char *const *words);
+/** Removes a rounding modifier. @return Its mode for fesetround(); by default to nearest. */
+int take_rounding(decoder *d);
+/** Removes a state space. @return It, or ::SPACE_GENERIC. */
+ptx_space take_space(decoder *d);
+/** Removes all modifiers. @return Them, after the name and parted by dots, in @p name. */
+const char *take_full_name(decoder *d, char name[MNEMONIC_BYTES]);
+
+/** @return Term @p part of operand @p index. If there is none, the instruction fails. */
+const ptx_term *term_at(decoder *d, size_t index, size_t part);
+/** @return How many terms operand @p index has; 0 if it is absent. */
+size_t term_count(const decoder *d, size_t index);
+/** @return The value of @p term, as wide as @p type needs. */
+slot read_term(decoder *d, const ptx_term *term, ptx_type type);
+/** @return The value of operand @p index. */
+slot read_operand(decoder *d, size_t index, ptx_type type);
+/** Puts a result of type @p type into the register @p term, under the instruction's guard. */
+void write_term(decoder *d, const ptx_term *term, slot result, ptx_type type);
+/** Puts a result into the first operand. */
+void write_result(decoder *d, slot result, ptx_type type);
+/** Copies @p result to @p target under the instruction's guard. */
+void write_slot(decoder *d, slot target, slot result);
+/** @return The parameter or local that @p term names, or NULL. */
+const ptx_variable *frame_variable(const decoder *d, const ptx_term *term);
+
+/** @return A new value of that type. */
+slot new_value(decoder *d, ptx_type type);
+/** @return A constant of that type. */
+slot constant_value(decoder *d, ptx_type type, uint64_t bits);
+/** Appends an op under the instruction's guard. @return It, valid until the next is added. */
+op *add_op(decoder *d, op_kind kind);
+/** Gives the latest op one more input. */
+void add_input(decoder *d, slot input);
+/** Gives the latest op one more output. @return It. */
+slot add_output(decoder *d, ptx_type type);
+/** Appends an op that reads a special register. @return Its result. */
+slot read_special(decoder *d, special_register which, ptx_type type);
+/** @return The type of operand @p index of @p row, of which 0 is the result. */
+ptx_type opcode_operand_type(const opcode *row, ptx_type type, size_t index);
+/** Appends the opcode of that name; the instruction fails if there is none. @return Its result. */
+slot compute_all(decoder *d, const char *name, ptx_type type, const slot in[OPCODE_MAX_INPUTS]);
+/** compute_all() with the inputs as arguments. */
+#define COMPUTE(d, name, type, ...) \
+    compute_all(d, name, type, (const slot[OPCODE_MAX_INPUTS]){__VA_ARGS__})
+/** Sets the rounding mode of the latest op. */
+void round_latest(decoder *d, int rounding);
+/** @return @p number with subnormals flushed to zero, if @p flushes and it is a float. */
+slot flush_if(decoder *d, bool flushes, slot number, ptx_type type);
+
+/** Decodes one family of instructions. */
+typedef void instruction_decoder(decoder *d);
+
+/** A name and its decoder. */
+typedef struct {
+    const char *name;            /**< The mnemonic's first word. */
+    instruction_decoder *decode; /**< See there. */
+} instruction_family;
+
+/** The families, each list ending with a row that has no name. */
+extern const instruction_family arithmetic_families[], conversion_families[], memory_families[],
+    control_families[];
+/** Decodes any instruction that is one row of the opcode table. */
+void decode_from_table(decoder *d);
+
+/** Sets op::rank and the ranks in ::branch_details. */
+void rank_ops(function *f);
+/** Gives every value its place in the frame, and lists the constants. */
+void lay_out_frame(function *f, const value *values, size_t value_count);

@@ -1,0 +1,230 @@
+/* Decodes a function: each instruction by its family, then the passes over the whole. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/text.h"
+#include "sim/decode/decoder.h"
+#include "sim/memory/addresses.h"
+
+/* What a source position means, given the chain of calls that it was inlined through. */
+typedef struct {
+    place at;           // The innermost line of the user's.
+    source_owner owner; // Of the innermost file that is not a mere system header.
+    uint64_t identity;
+} position;
+
+static position *resolve_positions(const module *m, const ptx_body *body)
+{
+    position *all = alloc_zeroed(body->location_count, sizeof *all);
+    const source_file **files = alloc_zeroed(m->ptx.file_count + 1, sizeof(source_file *));
+    place latest = {0};
+    for (size_t i = 0; i < body->location_count; i++) {
+        const ptx_location *l = &body->locations[i];
+        position p = l->caller < 0 ? (position){.owner = OWNER_SYSTEM} : all[l->caller];
+        p.identity = ((p.identity * 31 + l->file) * 1000003 + (uint64_t)l->line) * 1009 +
+                     (uint64_t)l->column;
+        size_t number = l->file <= m->ptx.file_count ? l->file : 0;
+        if (!files[number] && ptx_module_file(&m->ptx, number))
+            files[number] = source_file_named(ptx_module_file(&m->ptx, number));
+        const source_file *file = files[number];
+        if (file && file->owner != OWNER_SYSTEM)
+            p.owner = file->owner;
+        if (file && file->owner == OWNER_USER) {
+            // Line 0 is code that the compiler merged from several; the one before is the best
+            // guess.
+            latest = l->line ? (place){file, l->line} : latest;
+            p.at = latest;
+        }
+        all[i] = p;
+    }
+    free(files);
+    return all;
+}
+
+static void split_mnemonic(decoder *d)
+{
+    const ptx_instruction *instruction = d->instruction;
+    d->failed = instruction->mnemonic_length >= MNEMONIC_BYTES;
+    size_t length = d->failed ? 0 : instruction->mnemonic_length, type_count = 0;
+    memcpy(d->spelling, instruction->mnemonic, length);
+    d->spelling[length] = '\0';
+    memset(d->types, 0, sizeof d->types);
+    d->word_count = 0;
+    for (char *rest = d->spelling, *word; (word = strsep(&rest, "."));) {
+        ptx_type type = d->word_count ? ptx_type_named(word, strlen(word)) : TYPE_NONE;
+        if (type && type_count < MAX_TYPES)
+            d->types[type_count++] = type;
+        else if (d->word_count < MAX_WORDS)
+            d->words[d->word_count++] = word;
+        else
+            d->failed = true;
+    }
+}
+
+static instruction_decoder *decoder_named(const char *name)
+{
+    static const instruction_family *const lists[] = {arithmetic_families, memory_families,
+                                                      conversion_families, control_families};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        for (const instruction_family *family = lists[i]; family->name; family++)
+            if (strcmp(family->name, name) == 0)
+                return family->decode;
+    return decode_from_table;
+}
+
+static void drop_ops_from(function *f, size_t first)
+{
+    while (f->op_count > first) {
+        op *dropped = &f->ops[--f->op_count];
+        if (dropped->kind == OP_CALL)
+            free(dropped->call.parameters);
+        else if (dropped->kind == OP_UNSUPPORTED)
+            free(dropped->mnemonic);
+    }
+}
+
+static void decode_instruction(decoder *d)
+{
+    function *f = d->function;
+    size_t first = f->op_count;
+    split_mnemonic(d);
+    decoder_named(d->words[0])(d);
+    if (d->failed || d->word_count > 1) {
+        drop_ops_from(f, first);
+        add_op(d, OP_UNSUPPORTED)->mnemonic =
+            alloc_substring(d->instruction->mnemonic, d->instruction->mnemonic_length);
+    }
+    if (f->op_count > first)
+        f->ops[first].weight = 1;
+}
+
+/* Lanes meet only at branches, so falling into a label is made one. */
+static void branch_to_label(decoder *d, size_t label)
+{
+    function *f = d->function;
+    if (f->op_count && f->ops[f->op_count - 1].kind == OP_BRANCH)
+        return;
+    *ARRAY_PUSH(f->ops, f->op_count) =
+        (op){.kind = OP_BRANCH, .site = d->site, .branch.target = (uint32_t)label};
+}
+
+static void decode_instructions(decoder *d)
+{
+    const ptx_body *body = d->body;
+    function *f = d->function;
+    position *positions = resolve_positions(f->module, body);
+    uint32_t *first_ops = alloc_zeroed(body->instruction_count, sizeof *first_ops);
+    for (size_t i = 0; i < body->instruction_count; i++) {
+        d->instruction = &body->instructions[i];
+        int location = d->instruction->location;
+        position p = location < 0 ? (position){.owner = OWNER_SYSTEM} : positions[location];
+        d->site = site_for(p.at, p.owner == OWNER_LIBRARY);
+        d->identity = p.identity;
+        if (d->instruction->is_labelled)
+            branch_to_label(d, i);
+        first_ops[i] = (uint32_t)f->op_count;
+        decode_instruction(d);
+    }
+    for (size_t i = 0; i < f->op_count; i++)
+        if (f->ops[i].kind == OP_BRANCH)
+            f->ops[i].branch.target = first_ops[f->ops[i].branch.target];
+    free(first_ops);
+    free(positions);
+}
+
+static uint32_t original_address(const decoder *d, const op *access)
+{
+    uint32_t number = access->in[0].offset;
+    for (int hops = 0; hops < 4 && d->values[number].copy_of; hops++)
+        number = d->values[number].copy_of;
+    return number;
+}
+
+/* A stale value does no harm to `old = *p; atomicCAS(p, old, ...)` or `if (v > *p) atomicMax`. */
+static void mark_loads_that_seed_atomics(const decoder *d)
+{
+    enum { REACH = 64 };
+    op *ops = d->function->ops;
+    for (size_t i = 0; i < d->function->op_count; i++) {
+        atomic_operation how = ops[i].kind == OP_ATOMIC ? ops[i].memory.operation : ATOMIC_ADD;
+        if (how != ATOMIC_CAS && how != ATOMIC_MIN && how != ATOMIC_MAX)
+            continue;
+        for (size_t k = i > REACH ? i - REACH : 0; k < i; k++)
+            if (ops[k].kind == OP_LOAD && ops[k].memory.offset == ops[i].memory.offset &&
+                original_address(d, &ops[k]) == original_address(d, &ops[i]))
+                ops[k].memory.seeds_atomic = true;
+    }
+}
+
+static void decode_body(function *f, const ptx_body *body)
+{
+    decoder d = {.function = f, .body = body};
+    d.register_values = alloc_zeroed(body->register_count, sizeof *d.register_values);
+    d.variable_addresses = alloc_zeroed(body->variable_count, sizeof *d.variable_addresses);
+    new_value(&d, TYPE_U32); // Number 0, which stands for none.
+    decode_instructions(&d);
+    mark_loads_that_seed_atomics(&d);
+    rank_ops(f);
+    lay_out_frame(f, d.values, d.value_count);
+    f->frame_bytes = (body->frame_bytes + 15) & ~(size_t)15;
+    free(d.values);
+    free(d.register_values);
+    free(d.variable_addresses);
+}
+
+function *module_function(module *m, size_t index)
+{
+    if (m->functions[index])
+        return m->functions[index];
+    function *f = m->functions[index] = alloc_zeroed(1, sizeof *f);
+    f->module = m;
+    f->source = &m->ptx.functions[index];
+    ptx_body body;
+    if (ptx_body_parse(&body, &m->ptx, f->source)) {
+        decode_body(f, &body);
+    } else {
+        *ARRAY_PUSH(f->ops, f->op_count) = (op){.kind = OP_UNSUPPORTED,
+                                                .site = site_for((place){0}, false),
+                                                .mnemonic = text_format("(%s)", body.error)};
+        f->frame_bytes = f->source->parameter_bytes;
+    }
+    ptx_body_free(&body);
+    return f;
+}
+
+uint64_t module_function_address(const module *m, size_t index)
+{
+    return FUNCTION_BASE + ((uint64_t)m->number << FUNCTION_MODULE_SHIFT) + index;
+}
+
+bool module_open(module *m, const char *source, size_t length, unsigned number)
+{
+    *m = (module){.number = number};
+    bool parsed = ptx_module_parse(&m->ptx, source, length);
+    m->addresses = alloc_zeroed(m->ptx.variable_count, sizeof *m->addresses);
+    m->functions = alloc_zeroed(m->ptx.function_count, sizeof(function *));
+    return parsed;
+}
+
+void module_close(module *m)
+{
+    for (size_t i = 0; i < m->ptx.function_count; i++) {
+        function *f = m->functions[i];
+        if (!f)
+            continue;
+        drop_ops_from(f, 0);
+        free(f->ops);
+        free(f->constants);
+        free(f->locals);
+        free(f->shared);
+        free(f->callees);
+        free(f);
+    }
+    for (size_t i = 0; i < m->shared_count; i++)
+        free(m->shared[i].name);
+    free(m->shared);
+    free(m->functions);
+    free(m->addresses);
+    ptx_module_free(&m->ptx);
+}

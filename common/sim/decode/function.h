@@ -1,0 +1,62 @@
+/** @file function.h
+ *  @brief Modules, and their functions decoded for the executor. */
+#pragma once
+#include "sim/decode/op.h"
+#include "sim/ptx/ptx.h"
+
+/** A `__shared__` array. The one at index i has window i + 1. */
+typedef struct {
+    char *name;        /**< Mangled. */
+    size_t size_bytes; /**< Unless #is_dynamic. */
+    size_t alignment;  /**< As declared. */
+    bool is_dynamic;   /**< Stands for all `extern` arrays, which are the same memory. */
+} shared_array;
+
+/** A translation unit in use. */
+typedef struct module {
+    ptx_module ptx;              /**< Its declarations. */
+    unsigned number;             /**< Part of its functions' addresses. */
+    uint64_t *addresses;         /**< Of each variable; the loader sets those in global memory. */
+    struct function **functions; /**< For each of ptx_module::functions, once decoded. */
+    shared_array *shared;        /**< Those that decoded functions use. */
+    size_t shared_count;         /**< Of #shared. */
+} module;
+
+/** A value that every frame of a function holds from the start. */
+typedef struct {
+    slot at;       /**< Where. */
+    uint64_t bits; /**< What, in every lane. */
+} constant;
+
+/** A kernel or device function, ready to run. */
+typedef struct function {
+    module *module;             /**< Its home. */
+    const ptx_function *source; /**< Its declaration. */
+    op *ops;                    /**< Its code. */
+    size_t op_count;            /**< Of #ops. */
+    constant *constants;        /**< See there. */
+    size_t constant_count;      /**< Of #constants. */
+    size_t register_bytes;      /**< For a warp. */
+    size_t frame_bytes;         /**< Locals and parameters, for one thread. */
+    call_parameter *locals;     /**< What each local window shows of the frame. */
+    size_t local_count;         /**< Of #locals. */
+    size_t *shared;             /**< Into module::shared: the arrays that it names. */
+    size_t shared_count;        /**< Of #shared. */
+    size_t *callees;            /**< Into ptx_module::functions: those that it names. */
+    size_t callee_count;        /**< Of #callees. */
+    bool calls_by_pointer;      /**< So it may reach any device function. */
+    bool has_fence;             /**< Of any scope. */
+    struct frame *spare_frames; /**< Belongs to the executor. */
+} function;
+
+/** Parses @p source, which must outlive @p m. Release it with module_close() even if this fails.
+ *  @return False if ptx_module::error says why. */
+bool module_open(module *m, const char *source, size_t length, unsigned number);
+/** Releases a module and its decoded functions. */
+void module_close(module *m);
+/** @return The address of the function with that index. */
+uint64_t module_function_address(const module *m, size_t index);
+
+/** Decodes a function that has a body, the first time that it is asked for. It never fails: what
+ *  cannot be understood becomes an ::OP_UNSUPPORTED. */
+function *module_function(module *m, size_t index);

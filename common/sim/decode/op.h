@@ -1,0 +1,172 @@
+/** @file op.h
+ *  @brief An instruction as the executor runs it. One of PTX may become several of these. */
+#pragma once
+#include "sim/opcodes/opcode.h"
+#include "sim/source/place.h"
+
+/** Registers start at multiples of this many bytes. */
+enum { SLOT_ALIGNMENT = 32 };
+
+/** A register or constant of a function. */
+typedef struct {
+    uint32_t offset; /**< In the frame. While decoding: the number of a value. */
+    uint8_t width;   /**< Bytes for each lane: 4 or 8, or 0 for a predicate. */
+    uint8_t bytes;   /**< How many of those matter to the op. */
+} slot;
+
+/** What an op does, and so which member of its union holds. */
+typedef enum {
+    OP_COMPUTE,     /**< An ::opcode. */
+    OP_SPECIAL,     /**< Reads a special register. */
+    OP_ARGUMENT,    /**< Reads an argument of the kernel. */
+    OP_LOAD,        /**< From the address `in[0]` to each output. */
+    OP_STORE,       /**< From `in[1]` onwards to the address `in[0]`. */
+    OP_ATOMIC,      /**< Changes the address `in[0]` by `in[1]`; a swap's new value is `in[2]`. */
+    OP_FENCE,       /**< Orders a thread's accesses for others. */
+    OP_BRANCH,      /**< Its condition is its guard. */
+    OP_CALL,        /**< Of the function at address `in[0]`. */
+    OP_RETURN,      /**< From a kernel, it ends the thread. */
+    OP_EXIT,        /**< Ends the thread. */
+    OP_BARRIER,     /**< Number `in[0]`, for `in[1]` threads or all; a vote is `in[2]`. */
+    OP_COLLECTIVE,  /**< Among the lanes named by `in[0]`. */
+    OP_TRAP,        /**< Aborts the kernel. */
+    OP_UNSUPPORTED, /**< Anything else: it is refused only if it is reached. */
+} op_kind;
+
+/** The special registers. Those of three dimensions are followed by their y and z. */
+typedef enum {
+    SPECIAL_THREAD = 0,
+    SPECIAL_BLOCK_SIZE = 3,
+    SPECIAL_BLOCK = 6,
+    SPECIAL_GRID_SIZE = 9,
+    SPECIAL_LANE = 12,
+    SPECIAL_LANES_EQUAL,
+    SPECIAL_LANES_BELOW,
+    SPECIAL_LANES_UP_TO,
+    SPECIAL_LANES_ABOVE,
+    SPECIAL_LANES_FROM,
+    SPECIAL_ACTIVE_LANES,
+    SPECIAL_WARP,
+    SPECIAL_PROCESSOR,
+    SPECIAL_PROCESSOR_COUNT,
+    SPECIAL_CLOCK,
+    SPECIAL_DYNAMIC_SHARED_BYTES,
+    SPECIAL_LOCALS, /**< The address at which this call's local windows begin. */
+} special_register;
+
+/** What an atomic does. */
+typedef enum {
+    ATOMIC_ADD,
+    ATOMIC_MIN,
+    ATOMIC_MAX,
+    ATOMIC_INC,
+    ATOMIC_DEC,
+    ATOMIC_AND,
+    ATOMIC_OR,
+    ATOMIC_XOR,
+    ATOMIC_EXCH,
+    ATOMIC_CAS,
+} atomic_operation;
+
+/** What an access promises about others to the same place. */
+typedef enum {
+    STRENGTH_PLAIN,    /**< Nothing: there must be none. */
+    STRENGTH_VOLATILE, /**< It is not optimised away. */
+    STRENGTH_ATOMIC,   /**< It is indivisible: an atomic, or a relaxed or stronger access. */
+} access_strength;
+
+/** Whom a fence orders accesses for. */
+typedef enum { FENCE_BLOCK, FENCE_DEVICE, FENCE_SYSTEM } fence_scope;
+
+/** What threads do at a block's barrier. */
+typedef enum { BARRIER_WAIT, BARRIER_ARRIVE, BARRIER_COUNT, BARRIER_AND, BARRIER_OR } barrier_mode;
+
+/** What the lanes of a warp do together. */
+typedef enum {
+    COLLECTIVE_SHUFFLE_UP,
+    COLLECTIVE_SHUFFLE_DOWN,
+    COLLECTIVE_SHUFFLE_XOR,
+    COLLECTIVE_SHUFFLE_INDEX,
+    COLLECTIVE_VOTE_ALL,
+    COLLECTIVE_VOTE_ANY,
+    COLLECTIVE_VOTE_UNIFORM,
+    COLLECTIVE_VOTE_BALLOT,
+    COLLECTIVE_MATCH_ANY,
+    COLLECTIVE_MATCH_ALL,
+    COLLECTIVE_SYNC,
+} collective_mode;
+
+/** Of ::OP_COMPUTE. */
+typedef struct {
+    lanes_function *run; /**< From its ::opcode. */
+    opcode_flow flow;    /**< Likewise. */
+    int rounding;        /**< As for fesetround(). */
+} compute_details;
+
+/** Of ::OP_ARGUMENT, ::OP_LOAD, ::OP_STORE and ::OP_ATOMIC. */
+typedef struct {
+    uint64_t offset;          /**< Added to the address. */
+    ptx_space space;          /**< As the instruction names it. */
+    ptx_type type;            /**< Of one element. */
+    uint8_t element_bytes;    /**< Its size. */
+    uint8_t element_count;    /**< More than one for a vector. */
+    bool is_in_frame;         /**< #offset is a place in the caller's own frame; no address. */
+    bool seeds_atomic;        /**< A load whose value an atomic on that address goes on to test. */
+    access_strength strength; /**< See there. */
+    atomic_operation operation; /**< Of an atomic. */
+} memory_details;
+
+/** Of ::OP_BRANCH. */
+typedef struct {
+    uint32_t target;      /**< Into function::ops. */
+    uint32_t target_rank; /**< The rank of lanes that take it. */
+    bool loops_back;      /**< It closes a loop. */
+} branch_details;
+
+/** A result or argument in the caller's frame. */
+typedef struct {
+    size_t frame_offset; /**< Where. */
+    size_t size_bytes;   /**< How much. */
+} call_parameter;
+
+/** Of ::OP_CALL. */
+typedef struct {
+    call_parameter *parameters; /**< The results, then the arguments. */
+    size_t parameter_count;     /**< Of both. */
+} call_details;
+
+/** Of ::OP_BARRIER. */
+typedef struct {
+    barrier_mode mode; /**< See there. */
+    bool is_aligned;   /**< All threads must use the same one, as with `__syncthreads`. */
+    uint64_t identity; /**< Equal for the compiler's copies of one barrier in the source. */
+} barrier_details;
+
+/** See the file's description. */
+typedef struct op {
+    uint8_t kind;          /**< An ::op_kind. */
+    uint8_t weight;        /**< 1 for the first op of a PTX instruction, else 0. */
+    uint8_t in_count;      /**< Of #in. */
+    uint8_t out_count;     /**< Of #out. */
+    bool is_guarded;       /**< Only lanes whose #guard holds take part. */
+    bool guard_is_negated; /**< Only those for which it does not. */
+    bool may_write_all;    /**< Nothing needs what the idle lanes of its output held. */
+    /** Of the lanes that have gone different ways, those at the lowest rank run first. A loop's
+     *  ranks are below all that follows it, so lanes wait for each other where ways meet. */
+    uint32_t rank;
+    slot guard;  /**< A predicate. */
+    slot out[4]; /**< Its results. */
+    slot in[5];  /**< Its inputs. */
+    site *site;  /**< Its source line. */
+    union {
+        compute_details compute;    /**< See there. */
+        memory_details memory;      /**< See there. */
+        branch_details branch;      /**< See there. */
+        call_details call;          /**< See there. */
+        barrier_details barrier;    /**< See there. */
+        special_register special;   /**< Of ::OP_SPECIAL. */
+        collective_mode collective; /**< Of ::OP_COLLECTIVE. */
+        fence_scope fence;          /**< Of ::OP_FENCE. */
+        char *mnemonic;             /**< Of ::OP_UNSUPPORTED. */
+    };
+} op;

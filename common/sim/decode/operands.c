@@ -1,0 +1,230 @@
+/* Turns terms into values: registers, literals, special registers and addresses. */
+#include <string.h>
+
+#include "base/alloc.h"
+#include "sim/decode/decoder.h"
+#include "sim/memory/addresses.h"
+
+size_t term_count(const decoder *d, size_t index)
+{
+    return index < d->instruction->operand_count ? d->instruction->operands[index].count : 0;
+}
+
+const ptx_term *term_at(decoder *d, size_t index, size_t part)
+{
+    static const ptx_term absent = {.kind = TERM_NONE};
+    if (part < term_count(d, index))
+        return &d->body->terms[d->instruction->operands[index].first + part];
+    d->failed = true;
+    return &absent;
+}
+
+static slot register_slot(decoder *d, const ptx_term *term)
+{
+    uint32_t *number = &d->register_values[term->index];
+    d->failed |= term->type == TYPE_B128;
+    if (!*number)
+        *number = new_value(d, term->type).offset;
+    return (slot){*number, d->values[*number].width, (uint8_t)ptx_type_bytes(term->type)};
+}
+
+static uint64_t literal_bits(const ptx_term *term, ptx_type type)
+{
+    union {
+        uint64_t bits;
+        float single;
+        double wide;
+    } from = {term->bits}, to = {0};
+    double number = term->kind == TERM_FLOAT32   ? (double)from.single
+                    : term->kind == TERM_FLOAT64 ? from.wide
+                                                 : (double)(int64_t)term->bits;
+    if (type == TYPE_F32 && term->kind != TERM_FLOAT32)
+        to.single = (float)number;
+    else if (type == TYPE_F64 && term->kind != TERM_FLOAT64)
+        to.wide = number;
+    else
+        to.bits = term->bits;
+    return to.bits;
+}
+
+static bool term_is(const ptx_term *term, const char *name, size_t length)
+{
+    return strlen(name) == length && memcmp(term->name, name, length) == 0;
+}
+
+static slot read_name(decoder *d, const ptx_term *term, ptx_type type)
+{
+    static const struct {
+        const char *name;
+        special_register which;
+    } specials[] = {
+        {"%tid", SPECIAL_THREAD},
+        {"%ntid", SPECIAL_BLOCK_SIZE},
+        {"%ctaid", SPECIAL_BLOCK},
+        {"%nctaid", SPECIAL_GRID_SIZE},
+        {"%laneid", SPECIAL_LANE},
+        {"%lanemask_eq", SPECIAL_LANES_EQUAL},
+        {"%lanemask_lt", SPECIAL_LANES_BELOW},
+        {"%lanemask_le", SPECIAL_LANES_UP_TO},
+        {"%lanemask_gt", SPECIAL_LANES_ABOVE},
+        {"%lanemask_ge", SPECIAL_LANES_FROM},
+        {"%warpid", SPECIAL_WARP},
+        {"%smid", SPECIAL_PROCESSOR},
+        {"%nsmid", SPECIAL_PROCESSOR_COUNT},
+        {"%clock", SPECIAL_CLOCK},
+        {"%clock64", SPECIAL_CLOCK},
+        {"%globaltimer", SPECIAL_CLOCK},
+        {"%dynamic_smem_size", SPECIAL_DYNAMIC_SHARED_BYTES},
+    };
+    size_t length = term->name_length;
+    if (term_is(term, "WARP_SZ", length))
+        return constant_value(d, type, WARP_SIZE);
+    unsigned axis = length > 2 && term->name[length - 2] == '.' ? term->name[length - 1] - 'x' : 3;
+    for (size_t i = 0; i < COUNT_OF(specials); i++) {
+        bool has_axis = specials[i].which < SPECIAL_LANE;
+        if (has_axis == (axis < 3) && term_is(term, specials[i].name, length - (has_axis ? 2 : 0)))
+            return read_special(d, specials[i].which + (has_axis ? axis : 0), type);
+    }
+    d->failed = true;
+    return NO_SLOT;
+}
+
+static void note_once(size_t **list, size_t *count, size_t item)
+{
+    for (size_t i = 0; i < *count; i++)
+        if ((*list)[i] == item)
+            return;
+    *ARRAY_PUSH(*list, *count) = item;
+}
+
+/* Returns the array's window, which is its index in the module plus 1. */
+static size_t new_shared_window(module *m, const ptx_variable *v)
+{
+    for (size_t i = 0; i < m->shared_count && v->is_extern; i++)
+        if (m->shared[i].is_dynamic)
+            return i + 1;
+    *ARRAY_PUSH(m->shared, m->shared_count) =
+        (shared_array){alloc_string(v->name), v->size_bytes, v->alignment, v->is_extern};
+    return m->shared_count;
+}
+
+static uint64_t shared_address(decoder *d, size_t window)
+{
+    d->failed |= window >= SHARED_WINDOWS;
+    note_once(&d->function->shared, &d->function->shared_count, window - 1);
+    return (window << SHARED_WINDOW_SHIFT) + SHARED_WINDOW_START;
+}
+
+static slot local_address(decoder *d, const ptx_variable *v, uint64_t offset)
+{
+    function *f = d->function;
+    size_t window = 0;
+    while (window < f->local_count && (f->locals[window].frame_offset != v->frame_offset ||
+                                       f->locals[window].size_bytes != v->size_bytes))
+        window++;
+    if (window == f->local_count)
+        *ARRAY_PUSH(f->locals, f->local_count) = (call_parameter){v->frame_offset, v->size_bytes};
+    d->failed |= window >= LOCAL_WINDOWS;
+    offset += (window << LOCAL_WINDOW_SHIFT) + LOCAL_WINDOW_START;
+    slot locals = read_special(d, SPECIAL_LOCALS, TYPE_U64);
+    return COMPUTE(d, "add", TYPE_U64, locals, constant_value(d, TYPE_U64, offset));
+}
+
+const ptx_variable *frame_variable(const decoder *d, const ptx_term *term)
+{
+    if (term->kind == TERM_PARAMETER)
+        return d->function->source->is_kernel ? NULL
+                                              : &d->function->source->parameters[term->index];
+    if (term->kind != TERM_BODY_VARIABLE)
+        return NULL;
+    const ptx_variable *v = &d->body->variables[term->index];
+    return v->space == SPACE_LOCAL || v->space == SPACE_PARAM ? v : NULL;
+}
+
+static uint64_t fixed_address(decoder *d, const ptx_term *term)
+{
+    function *f = d->function;
+    module *m = f->module;
+    if (term->kind == TERM_FUNCTION) {
+        note_once(&f->callees, &f->callee_count, term->index);
+        return module_function_address(m, term->index);
+    }
+    if (term->kind == TERM_PARAMETER)
+        return ARGUMENT_BASE + f->source->parameters[term->index].frame_offset;
+    if (term->kind == TERM_BODY_VARIABLE) {
+        const ptx_variable *v = &d->body->variables[term->index];
+        d->failed |= v->space != SPACE_SHARED;
+        if (!d->variable_addresses[term->index])
+            d->variable_addresses[term->index] = (uint32_t)new_shared_window(m, v);
+        return shared_address(d, d->variable_addresses[term->index]);
+    }
+    const ptx_variable *v = &m->ptx.variables[term->index];
+    if (v->space != SPACE_SHARED)
+        return m->addresses[term->index];
+    if (!m->addresses[term->index])
+        m->addresses[term->index] = new_shared_window(m, v);
+    return shared_address(d, m->addresses[term->index]);
+}
+
+static slot natural_value(decoder *d, const ptx_term *term, ptx_type type)
+{
+    switch (term->kind) {
+    case TERM_REGISTER:
+        return register_slot(d, term);
+    case TERM_INTEGER:
+    case TERM_FLOAT32:
+    case TERM_FLOAT64:
+        return constant_value(d, type, literal_bits(term, type));
+    case TERM_NAME:
+        return read_name(d, term, type);
+    case TERM_PARAMETER:
+    case TERM_BODY_VARIABLE:
+    case TERM_MODULE_VARIABLE:
+    case TERM_FUNCTION:
+        if (frame_variable(d, term))
+            return local_address(d, frame_variable(d, term), term->bits);
+        return constant_value(d, type, fixed_address(d, term) + term->bits);
+    default:
+        d->failed = true;
+        return NO_SLOT;
+    }
+}
+
+slot read_term(decoder *d, const ptx_term *term, ptx_type type)
+{
+    slot read = natural_value(d, term, type);
+    unsigned bytes = ptx_type_bytes(type);
+    if (read.width == 8 && bytes && bytes < 8)
+        read = COMPUTE(d, "_narrow", TYPE_B64, read);
+    else if (read.width == 4 && bytes == 8)
+        read = COMPUTE(d, "_widen", TYPE_U32, read);
+    if (term->negated)
+        read = COMPUTE(d, "not", TYPE_PRED, read);
+    d->failed |= !read.width != !bytes;
+    read.bytes = (uint8_t)bytes;
+    return read;
+}
+
+slot read_operand(decoder *d, size_t index, ptx_type type)
+{
+    d->failed |= term_count(d, index) != 1;
+    return read_term(d, term_at(d, index, 0), type);
+}
+
+void write_term(decoder *d, const ptx_term *term, slot result, ptx_type type)
+{
+    if (term->kind != TERM_REGISTER) {
+        d->failed |= term->kind != TERM_NONE;
+        return;
+    }
+    slot target = register_slot(d, term);
+    if (target.width == 8 && result.width == 4)
+        result = COMPUTE(d, "_widen", type & TYPES_SIGNED ? TYPE_S32 : TYPE_U32, result);
+    write_slot(d, target, result);
+}
+
+void write_result(decoder *d, slot result, ptx_type type)
+{
+    d->failed |= term_count(d, 0) != 1;
+    write_term(d, term_at(d, 0, 0), result, type);
+}

@@ -1,0 +1,295 @@
+/* Runs loads, stores and atomics. Lanes are taken a region at a time, which is nearly always all.
+ */
+#include <string.h>
+
+#include "sim/exec/executor.h"
+#include "sim/memory/addresses.h"
+
+/* A card would not notice a small overrun, so the kernel goes on without that access; but not for
+ * ever, as a loop may be searching for something that it will never find. */
+enum { MAX_ACCESS_BYTES = 16, MAX_SKIPPED_OVERRUNS = 100000, UNNOTICED_OVERRUN_BYTES = 1 << 20 };
+
+/* Idle lanes get an active lane's address, so that the loops below need no mask. */
+static inline void repeat_in_idle_lanes(uint64_t *addresses, lane_mask active)
+{
+    if (active == ALL_LANES)
+        return;
+    uint64_t stand_in = addresses[lane_first(active)];
+    FOR_ALL_LANES (lane) {
+        uint64_t keep = (uint64_t)(int64_t)(active & lane_bit[lane] ? -1 : 0);
+        addresses[lane] = (addresses[lane] & keep) | (stand_in & ~keep);
+    }
+}
+
+static inline void read_addresses(const frame *f, const op *o, uint64_t *addresses)
+{
+    const lanes *base = frame_slot(f, o->in[0]);
+    uint64_t offset = o->memory.offset;
+    if (o->in[0].width == 8) {
+        FOR_ALL_LANES (lane)
+            addresses[lane] = base->u64[lane] + offset;
+    } else {
+        FOR_ALL_LANES (lane)
+            addresses[lane] = SHARED_BASE + (uint32_t)(base->u32[lane] + (uint32_t)offset);
+    }
+}
+
+/* Sets the offsets of those lanes that lie well inside the window, and returns them. */
+static inline lane_mask place_in_window(memory_access *a, const window *in,
+                                        const uint64_t *addresses, lane_mask pending)
+{
+    if (in->size_bytes < a->size_bytes)
+        return 0;
+    uint64_t start = in->address, last = in->size_bytes - a->size_bytes, base = in->offset;
+    uint64_t signs = 0, low_bits = 0;
+    size_t *offset = a->offset;
+    FOR_ALL_LANES (lane) {
+        uint64_t within = addresses[lane] - start;
+        signs |= within | (last - within);
+        low_bits |= addresses[lane];
+        offset[lane] = within + base;
+    }
+    lane_mask inside = pending;
+    if (signs >> 63 || low_bits & (a->size_bytes - 1))
+        FOR_EACH_LANE (lane, pending)
+            if (addresses[lane] - start > last || addresses[lane] & (a->size_bytes - 1))
+                inside &= ~lane_bit[lane];
+    for (unsigned lane = 0; in->lane_stride && lane < WARP_SIZE; lane++)
+        offset[lane] += lane * in->lane_stride;
+    return inside;
+}
+
+static inline bool is_run(const memory_access *a)
+{
+    if (a->active != ALL_LANES)
+        return false;
+    size_t differences = 0, step = a->size_bytes;
+    for (unsigned lane = 1; lane < WARP_SIZE; lane++)
+        differences |= (a->offset[lane] - a->offset[lane - 1]) ^ step;
+    return !differences;
+}
+
+/* The size is a constant wherever this is inlined, so each copy is one instruction. */
+static inline __attribute__((always_inline)) void
+transfer_sized(const memory_access *a, uint8_t *packed, bool loads, size_t size_bytes)
+{
+    uint8_t *bytes = a->memory->bytes;
+    if (a->is_run && loads) {
+        memcpy(packed, bytes + a->offset[0], WARP_SIZE * size_bytes);
+    } else if (a->is_run) {
+        memcpy(bytes + a->offset[0], packed, WARP_SIZE * size_bytes);
+    } else if (loads) {
+        FOR_EACH_LANE (lane, a->active)
+            memcpy(packed + lane * size_bytes, bytes + a->offset[lane], size_bytes);
+    } else {
+        FOR_EACH_LANE (lane, a->active)
+            memcpy(bytes + a->offset[lane], packed + lane * size_bytes, size_bytes);
+    }
+}
+
+static inline void transfer(const memory_access *a, uint8_t *packed, bool loads)
+{
+    switch (a->size_bytes) {
+    case 4:
+        transfer_sized(a, packed, loads, 4);
+        break;
+    case 8:
+        transfer_sized(a, packed, loads, 8);
+        break;
+    case 16:
+        transfer_sized(a, packed, loads, 16);
+        break;
+    default:
+        transfer_sized(a, packed, loads, a->size_bytes);
+    }
+}
+
+/* A register of 4 or 8 bytes is already laid out as the packed data is. */
+static inline bool is_packed(const memory_details *m)
+{
+    return m->element_count == 1 && m->element_bytes >= 4;
+}
+
+static void pack(const frame *f, const op *o, lane_mask active, uint8_t *packed)
+{
+    const memory_details *m = &o->memory;
+    size_t stride = (size_t)m->element_bytes * m->element_count;
+    for (size_t i = 0; i < m->element_count; i++) {
+        const lanes *from = frame_slot(f, o->in[1 + i]);
+        uint8_t *to = packed + i * m->element_bytes;
+        FOR_EACH_LANE (lane, active) {
+            if (m->element_bytes == 4)
+                memcpy(to + lane * stride, &from->u32[lane], 4);
+            else if (m->element_bytes == 8)
+                memcpy(to + lane * stride, &from->u64[lane], 8);
+            else if (m->element_bytes == 2)
+                memcpy(to + lane * stride, &from->u32[lane], 2);
+            else
+                to[lane * stride] = (uint8_t)from->u32[lane];
+        }
+    }
+}
+
+static void unpack(const frame *f, const op *o, lane_mask active, const uint8_t *packed)
+{
+    const memory_details *m = &o->memory;
+    size_t stride = (size_t)m->element_bytes * m->element_count;
+    bool is_signed = m->type & TYPES_SIGNED;
+    for (size_t i = 0; i < m->element_count; i++) {
+        lanes *to = frame_slot(f, o->out[i]);
+        FOR_EACH_LANE (lane, active) {
+            const uint8_t *from = packed + lane * stride + i * m->element_bytes;
+            if (m->element_bytes == 4)
+                memcpy(&to->u32[lane], from, 4);
+            else if (m->element_bytes == 8)
+                memcpy(&to->u64[lane], from, 8);
+            else if (m->element_bytes == 2)
+                to->u32[lane] = (is_signed ? (uint32_t)(int8_t)from[1] : from[1]) << 8 | from[0];
+            else
+                to->u32[lane] = is_signed ? (uint32_t)(int8_t)from[0] : from[0];
+        }
+    }
+}
+
+static void run_atomics(const memory_access *a)
+{
+    const op *o = a->op;
+    FOR_EACH_LANE (lane, a->active) {
+        uint8_t *cell = a->memory->bytes + a->offset[lane];
+        uint64_t old = 0;
+        memcpy(&old, cell, a->size_bytes);
+        uint64_t updated =
+            atomic_result(&o->memory, a->space, old, frame_get(a->frame, o->in[1], lane),
+                          frame_get(a->frame, o->in[2], lane));
+        a->warp->block->launch->has_progressed |= memcmp(cell, &updated, a->size_bytes) != 0;
+        memcpy(cell, &updated, a->size_bytes);
+        lane_set(frame_slot(a->frame, o->out[0]), o->out[0].width, lane, old);
+    }
+}
+
+static void note_poll(const memory_access *a)
+{
+    size_t offset = a->offset[lane_first(a->active)];
+    uint64_t seen = 0;
+    memcpy(&seen, a->memory->bytes + offset, a->size_bytes < 8 ? a->size_bytes : 8);
+    a->warp->poll = ((a->warp->poll * 1000003 + offset) * 1000003 + seen) * 1000003 + a->active;
+}
+
+static inline void perform(memory_access *a)
+{
+    const op *o = a->op;
+    uint8_t packed[WARP_SIZE * MAX_ACCESS_BYTES];
+    repeat_in_idle_lanes(a->offset, a->active);
+    a->is_run = is_run(a);
+    if (o->kind == OP_STORE) {
+        a->stored = is_packed(&o->memory) ? (uint8_t *)frame_slot(a->frame, o->in[1]) : packed;
+        if (a->stored == packed)
+            pack(a->frame, o, a->active, packed);
+        a->warp->block->launch->has_progressed |= a->space == SPACE_GLOBAL;
+    } else if (o->memory.strength != STRENGTH_PLAIN) {
+        note_poll(a);
+    }
+    NOTIFY(before_access, a);
+    if (o->kind == OP_STORE) {
+        transfer(a, (uint8_t *)a->stored, false);
+    } else if (o->kind == OP_ATOMIC) {
+        run_atomics(a);
+    } else if (is_packed(&o->memory)) {
+        transfer(a, (uint8_t *)frame_slot(a->frame, o->out[0]), true);
+    } else {
+        transfer(a, packed, true);
+        unpack(a->frame, o, a->active, packed);
+    }
+    NOTIFY(after_access, a);
+    a->stored = NULL;
+}
+
+static bool would_go_unnoticed(const window *in, uint64_t address)
+{
+    if (in->space != SPACE_GLOBAL)
+        return in->memory != NULL;
+    const allocation *near = heap_nearest(address);
+    return near && near->is_live &&
+           address + UNNOTICED_OVERRUN_BYTES - near->address <
+               near->memory.size_bytes + 2 * UNNOTICED_OVERRUN_BYTES;
+}
+
+static void refuse(fault failure, const window *in)
+{
+    uint64_t within = failure.address - in->address;
+    if (within < in->size_bytes && failure.address % failure.size_bytes) {
+        failure.kind = FAULT_MISALIGNED;
+        raise_fault(failure, OUTCOME_MISALIGNED);
+        return;
+    }
+    bool goes_on = would_go_unnoticed(in, failure.address) &&
+                   ++failure.warp->block->launch->overrun_count < MAX_SKIPPED_OVERRUNS;
+    raise_fault(failure, goes_on ? OUTCOME_COMPLETE : OUTCOME_ILLEGAL_ADDRESS);
+}
+
+static void access_frame(memory_access *a)
+{
+    size_t stride = a->frame->function->frame_bytes, offset = a->op->memory.offset;
+    a->space = SPACE_LOCAL;
+    a->memory = &a->frame->locals;
+    a->allocation = NULL;
+    a->is_first = true;
+    FOR_ALL_LANES (lane)
+        a->offset[lane] = (size_t)lane * stride + offset;
+    perform(a);
+}
+
+void access_run(warp *w, frame *f, const op *o, lane_mask active)
+{
+    memory_access a; // Not cleared: it is large, and this is the hottest path.
+    a.warp = w;
+    a.frame = f;
+    a.op = o;
+    a.active = active;
+    a.stored = NULL;
+    a.size_bytes = (unsigned)o->memory.element_bytes * o->memory.element_count;
+    if (o->memory.is_in_frame) {
+        access_frame(&a);
+        return;
+    }
+    uint64_t addresses[WARP_SIZE];
+    read_addresses(f, o, addresses);
+    repeat_in_idle_lanes(addresses, active);
+    unsigned spaces_seen = 0;
+    while (active && !w->block->launch->outcome) {
+        unsigned first = lane_first(active);
+        window in = window_at(w, f, addresses[first]);
+        a.active = place_in_window(&a, &in, addresses, active);
+        if (!(a.active & lane_bit[first])) {
+            refuse((fault){FAULT_ADDRESS, w, f, o, first, addresses[first],
+                           .size_bytes = a.size_bytes},
+                   &in);
+            for (size_t i = 0; i < o->out_count; i++)
+                lane_set(frame_slot(f, o->out[i]), o->out[i].width, first, 0);
+            active &= ~lane_bit[first];
+            continue;
+        }
+        a.space = in.space;
+        a.memory = in.memory;
+        a.allocation = in.allocation;
+        a.is_first = !(spaces_seen & 1U << in.space);
+        spaces_seen |= 1U << in.space;
+        perform(&a);
+        active &= ~a.active;
+    }
+}
+
+bool access_peek(const warp *w, const path *p, unsigned lane, uint64_t address, void *out,
+                 size_t size_bytes)
+{
+    window in = window_at(w, p->frame, address);
+    uint64_t within = address - in.address;
+    if (within >= in.size_bytes || size_bytes > in.size_bytes - within) {
+        refuse((fault){FAULT_ADDRESS, w, p->frame, p->next, lane, address,
+                       .size_bytes = (unsigned)size_bytes},
+               &in);
+        return false;
+    }
+    memcpy(out, in.memory->bytes + in.offset + lane * in.lane_stride + within, size_bytes);
+    return true;
+}

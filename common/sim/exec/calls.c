@@ -1,0 +1,166 @@
+/* Frames, and the calls, returns and exits that open and close them. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "sim/exec/builtins.h"
+#include "sim/exec/executor.h"
+
+static function **functions_with_frames;
+static size_t functions_with_frames_count;
+
+static frame *new_frame(function *code)
+{
+    size_t known = 0;
+    while (known < functions_with_frames_count && functions_with_frames[known] != code)
+        known++;
+    if (known == functions_with_frames_count)
+        *ARRAY_PUSH(functions_with_frames, functions_with_frames_count) = code;
+
+    frame *f = alloc_zeroed(1, sizeof *f);
+    size_t register_bytes = code->register_bytes + sizeof(lanes);
+    size_t local_bytes = WARP_SIZE * code->frame_bytes;
+    f->function = code;
+    f->registers =
+        memset(alloc_or_exit(aligned_alloc(SLOT_ALIGNMENT, register_bytes)), 0, register_bytes);
+    f->locals = (region){pages_require(local_bytes), pages_require(local_bytes), local_bytes, NULL};
+    for (const constant *c = code->constants; c < code->constants + code->constant_count; c++)
+        lanes_fill(frame_slot(f, c->at), c->at.width, c->bits);
+    return f;
+}
+
+frame *frame_open(function *code, frame *caller, const op *call, lane_mask active)
+{
+    frame *f = code->spare_frames;
+    if (f) {
+        code->spare_frames = f->caller;
+        memset(f->locals.marks, MARK_NEVER_WRITTEN, f->locals.size_bytes);
+    } else {
+        f = new_frame(code);
+    }
+    f->caller = caller;
+    f->call = call;
+    f->present = active;
+    f->depth = caller ? caller->depth + 1 : 0;
+    f->is_traced = false;
+    return f;
+}
+
+void frame_leave(frame *f, lane_mask leaving)
+{
+    f->present &= ~leaving;
+    if (f->present)
+        return;
+    f->caller = f->function->spare_frames;
+    f->function->spare_frames = f;
+}
+
+void frames_release_spares(void)
+{
+    for (size_t i = 0; i < functions_with_frames_count; i++)
+        for (frame *f; (f = functions_with_frames[i]->spare_frames);) {
+            functions_with_frames[i]->spare_frames = f->caller;
+            region_destroy(&f->locals);
+            free(f->registers);
+            free(f->register_marks);
+            free(f);
+        }
+    functions_with_frames_count = 0;
+}
+
+/* Copies a callee's results to its caller, or else its arguments from there. */
+static void pass_parameters(frame *callee, lane_mask active, bool passes_results)
+{
+    const ptx_function *source = callee->function->source;
+    frame *caller = callee->caller;
+    size_t end = passes_results ? source->result_count : source->parameter_count;
+    for (size_t i = passes_results ? 0 : source->result_count; i < end; i++) {
+        const call_parameter *theirs = &callee->call->call.parameters[i];
+        FOR_EACH_LANE (lane, active) {
+            size_t outer = lane * caller->function->frame_bytes + theirs->frame_offset;
+            size_t inner =
+                lane * callee->function->frame_bytes + source->parameters[i].frame_offset;
+            if (passes_results)
+                region_copy(&caller->locals, outer, &callee->locals, inner, theirs->size_bytes);
+            else
+                region_copy(&callee->locals, inner, &caller->locals, outer, theirs->size_bytes);
+        }
+    }
+}
+
+static bool parameters_match(const call_details *call, const ptx_function *callee)
+{
+    if (callee->is_kernel || call->parameter_count != callee->parameter_count)
+        return false;
+    for (size_t i = 0; i < call->parameter_count; i++)
+        if (call->parameters[i].size_bytes != callee->parameters[i].size_bytes)
+            return false;
+    return true;
+}
+
+/* Lanes that call another function than the first lane does stay behind, to call it later. */
+static uint64_t keep_callers_of_one_function(warp *w, path *p)
+{
+    slot target = p->next->in[0];
+    uint64_t address = frame_get(p->frame, target, lane_first(p->active));
+    lane_mask others = 0;
+    FOR_EACH_LANE (lane, p->active)
+        others |= frame_get(p->frame, target, lane) != address ? lane_bit[lane] : 0;
+    if (others) {
+        w->paths[w->path_count++] = (path){others, PATH_READY, p->next->rank, p->frame, p->next};
+        p->active &= ~others;
+    }
+    return address;
+}
+
+void path_call(warp *w, path *p)
+{
+    uint64_t address = keep_callers_of_one_function(w, p);
+    fault failure = {FAULT_BAD_CALL,    w, p->frame, p->next, lane_first(p->active),
+                     .address = address};
+    size_t index;
+    module *m = module_of_function(address, &index);
+    const ptx_function *callee = m ? &m->ptx.functions[index] : NULL;
+    if (m != p->frame->function->module || !callee || !parameters_match(&p->next->call, callee)) {
+        raise_fault(failure, OUTCOME_ILLEGAL_ADDRESS);
+    } else if (!callee->body) {
+        builtin_call(w, p, callee);
+        path_advance(p);
+    } else if (p->frame->depth >= w->block->launch->request.call_depth_limit) {
+        failure.kind = FAULT_STACK_OVERFLOW;
+        raise_fault(failure, OUTCOME_ILLEGAL_ADDRESS);
+    } else {
+        function *code = module_function(m, index);
+        *p = (path){p->active, PATH_READY, 0, frame_open(code, p->frame, p->next, p->active),
+                    code->ops};
+        pass_parameters(p->frame, p->active, false);
+    }
+}
+
+void path_return(warp *w, path *p)
+{
+    frame *callee = p->frame;
+    if (!callee->caller) {
+        path_exit(w, p);
+        return;
+    }
+    pass_parameters(callee, p->active, true);
+    p->frame = callee->caller;
+    p->next = callee->call;
+    path_advance(p);
+    frame_leave(callee, p->active);
+}
+
+void path_exit(warp *w, path *p)
+{
+    if (!p->active)
+        return;
+    for (frame *f = p->frame, *caller; f; f = caller) {
+        caller = f->caller;
+        frame_leave(f, p->active);
+    }
+    w->alive &= ~p->active;
+    w->block->living_warps -= !w->alive;
+    w->block->launch->has_progressed = true;
+    p->active = 0;
+}

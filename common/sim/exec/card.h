@@ -1,0 +1,32 @@
+/** @file card.h
+ *  @brief The limits of the simulated card, which are those of an H100. */
+#pragma once
+#include <stddef.h>
+
+/** See the file's description. */
+enum {
+    CARD_PROCESSORS = 132,
+    CARD_THREADS_PER_BLOCK = 1024,
+    CARD_BLOCK_DEPTH = 64,
+    CARD_GRID_HEIGHT = 65535,
+    CARD_THREADS_PER_PROCESSOR = 2048,
+    CARD_BLOCKS_PER_PROCESSOR = 32,
+    CARD_SHARED_BYTES = 48 << 10,
+    CARD_SHARED_BYTES_OPTED_IN = 227 << 10,
+    CARD_SHARED_BYTES_PER_PROCESSOR = 228 << 10,
+    CARD_SHARED_BYTES_RESERVED = 1 << 10,
+    CARD_CONSTANT_BYTES = 64 << 10,
+    CARD_LOCAL_BYTES = 512 << 10,
+    CARD_ARGUMENT_BYTES = 32764,
+    CARD_BARRIERS = 16,
+};
+
+/** @return How many such blocks one processor holds at once. Registers are taken to suffice. */
+static inline size_t card_blocks_per_processor(size_t threads, size_t shared_bytes)
+{
+    size_t by_threads = CARD_THREADS_PER_PROCESSOR / ((threads + 31) / 32 * 32);
+    size_t by_shared = CARD_SHARED_BYTES_PER_PROCESSOR /
+                       ((shared_bytes + CARD_SHARED_BYTES_RESERVED + 127) & ~127UL);
+    size_t blocks = by_threads < by_shared ? by_threads : by_shared;
+    return blocks < CARD_BLOCKS_PER_PROCESSOR ? blocks : CARD_BLOCKS_PER_PROCESSOR;
+}

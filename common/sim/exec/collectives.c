@@ -1,0 +1,149 @@
+/* Shuffles, votes, matches and __syncwarp: each waits until the living lanes that it names come. */
+#include "sim/exec/executor.h"
+
+static lane_mask named_by(const path *p)
+{
+    const lanes *members = frame_slot(p->frame, p->next->in[0]);
+    lane_mask named = 0;
+    FOR_ALL_LANES (lane)
+        named |= p->active & lane_bit[lane] ? members->u32[lane] : 0;
+    return named;
+}
+
+static uint64_t input(const exchange *x, size_t index, unsigned lane)
+{
+    const path *p = x->paths[lane];
+    return frame_get(p->frame, p->next->in[index], lane);
+}
+
+/* The third input packs the last lane to read from, and the bits that stay as the reader's own. */
+static bool find_source(exchange *x, unsigned lane)
+{
+    int step = (int)(input(x, 2, lane) & 31), limits = (int)(input(x, 3, lane) & 0xffff);
+    int own = (int)lane, segment = limits >> 8 & 31;
+    int bound = (own & segment) | (limits & 31 & ~segment);
+    int source = x->mode == COLLECTIVE_SHUFFLE_UP     ? own - step
+                 : x->mode == COLLECTIVE_SHUFFLE_DOWN ? own + step
+                 : x->mode == COLLECTIVE_SHUFFLE_XOR  ? own ^ step
+                                                      : (own & segment) | (step & ~segment);
+    bool is_in_range = x->mode == COLLECTIVE_SHUFFLE_UP ? source >= bound : source <= bound;
+    x->source[lane] = (uint8_t)(is_in_range ? source : own);
+    return is_in_range;
+}
+
+static lane_mask lanes_holding(const exchange *x, const uint64_t *values, uint64_t wanted)
+{
+    lane_mask holding = 0;
+    FOR_ALL_LANES (lane)
+        holding |= values[lane] == wanted ? lane_bit[lane] : 0;
+    return holding & x->active;
+}
+
+static uint64_t result_for(const exchange *x, const uint64_t *values, lane_mask votes,
+                           unsigned lane)
+{
+    lane_mask members = x->members[lane];
+    votes &= members;
+    switch (x->mode) {
+    case COLLECTIVE_VOTE_ALL:
+        return votes == members;
+    case COLLECTIVE_VOTE_ANY:
+        return votes != 0;
+    case COLLECTIVE_VOTE_UNIFORM:
+        return votes == 0 || votes == members;
+    case COLLECTIVE_VOTE_BALLOT:
+        return votes;
+    case COLLECTIVE_MATCH_ANY:
+        return lanes_holding(x, values, values[lane]) & members;
+    case COLLECTIVE_MATCH_ALL:
+        return members & ~lanes_holding(x, values, values[lane]) ? 0 : members;
+    default:
+        return values[x->source[lane]];
+    }
+}
+
+static void run_exchange(exchange *x)
+{
+    bool is_shuffle = x->mode <= COLLECTIVE_SHUFFLE_INDEX;
+    uint64_t values[WARP_SIZE] = {0};
+    lane_mask in_range = 0;
+    FOR_EACH_LANE (lane, x->active) {
+        const path *p = x->paths[lane];
+        lane_mask members = (lane_mask)input(x, 0, lane);
+        if (!(members & lane_bit[lane]))
+            raise_fault(
+                (fault){FAULT_OUTSIDE_MASK, x->warp, p->frame, p->next, lane, .address = members},
+                OUTCOME_COMPLETE);
+        x->members[lane] = (members & x->active) | lane_bit[lane];
+        values[lane] = x->mode == COLLECTIVE_SYNC ? 0 : input(x, 1, lane);
+        in_range |= is_shuffle && find_source(x, lane) ? lane_bit[lane] : 0;
+    }
+    NOTIFY(exchange, x);
+    lane_mask votes = lanes_holding(x, values, 1);
+    FOR_EACH_LANE (lane, x->mode == COLLECTIVE_SYNC ? 0 : x->active) {
+        const frame *f = x->paths[lane]->frame;
+        const op *o = x->paths[lane]->next;
+        uint64_t result = result_for(x, values, votes, lane);
+        lane_set(frame_slot(f, o->out[0]), o->out[0].width, lane, result);
+        if (o->out_count == 2)
+            lane_set(frame_slot(f, o->out[1]), 0, lane,
+                     is_shuffle ? in_range & lane_bit[lane] : result);
+    }
+}
+
+static void complete(warp *w, collective_mode mode, lane_mask active)
+{
+    exchange x; // Not cleared: only the active lanes' entries are read.
+    x.warp = w;
+    x.mode = mode;
+    x.active = active;
+    for (const path *p = w->paths; p < w->paths + w->path_count; p++)
+        FOR_EACH_LANE (lane, p->active & active)
+            x.paths[lane] = p;
+    run_exchange(&x);
+    for (path *p = w->paths; p < w->paths + w->path_count; p++)
+        if (p->active & active)
+            path_advance(p);
+}
+
+/* Returns the largest set of lanes that wait at this kind of op and name only each other. */
+static lane_mask closed_set(const warp *w, collective_mode mode)
+{
+    const path *end = w->paths + w->path_count;
+    lane_mask set = 0, before;
+    for (const path *p = w->paths; p < end; p++)
+        set |= p->state == PATH_AT_COLLECTIVE && p->next->collective == mode ? p->active : 0;
+    do {
+        before = set;
+        for (const path *p = w->paths; p < end; p++)
+            if (p->active & set && named_by(p) & w->alive & ~set)
+                set &= ~p->active;
+    } while (set != before);
+    return set;
+}
+
+bool collectives_complete(warp *w)
+{
+    for (const path *p = w->paths; p < w->paths + w->path_count; p++) {
+        lane_mask set = p->state == PATH_AT_COLLECTIVE ? closed_set(w, p->next->collective) : 0;
+        if (set) {
+            complete(w, p->next->collective, set);
+            return true;
+        }
+    }
+    return false;
+}
+
+void collectives_force(warp *w)
+{
+    const path *p = w->paths, *other = w->paths;
+    while (p->state != PATH_AT_COLLECTIVE)
+        p++;
+    lane_mask absent = named_by(p) & w->alive & ~p->active;
+    while (!(other->active & absent) && other + 1 < w->paths + w->path_count)
+        other++;
+    raise_fault((fault){FAULT_ABSENT_MEMBERS, w, p->frame, p->next, lane_first(p->active), absent,
+                        .other = other->next},
+                OUTCOME_COMPLETE);
+    complete(w, p->next->collective, p->active);
+}

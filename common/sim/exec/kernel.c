@@ -1,0 +1,162 @@
+#include "sim/exec/kernel.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/text.h"
+#include "sim/exec/builtins.h"
+#include "sim/exec/card.h"
+#include "sim/memory/addresses.h"
+#include "sim/memory/heap.h"
+
+static module **modules;
+static size_t module_count;
+
+static void allocate_variable(module *m, size_t index)
+{
+    const ptx_variable *v = &m->ptx.variables[index];
+    allocation_kind kind = v->is_managed ? ALLOCATION_MANAGED : ALLOCATION_VARIABLE;
+    allocation *a = heap_allocate(kind, v->size_bytes ? v->size_bytes : 1, NULL);
+    if (!a) {
+        snprintf(m->ptx.error, PTX_ERROR_BYTES, "no room for the variable %.100s", v->name);
+        return;
+    }
+    a->name = source_readable_name(v->name);
+    if (v->initial_bytes)
+        region_write(&a->memory, 0, v->initial, v->initial_bytes);
+    // Variables start as zeros, so there is nothing to track.
+    pages_release(a->memory.marks, a->memory.size_bytes);
+    a->memory.marks = NULL;
+    m->addresses[index] = a->address;
+}
+
+static uint64_t symbol_address(const module *m, const char *name)
+{
+    int variable = ptx_module_variable(&m->ptx, name, strlen(name));
+    int callee = ptx_module_function(&m->ptx, name, strlen(name));
+    if (variable >= 0)
+        return m->addresses[variable];
+    return callee >= 0 ? module_function_address(m, (size_t)callee) : 0;
+}
+
+static void relocate(const module *m, size_t index)
+{
+    const ptx_variable *v = &m->ptx.variables[index];
+    allocation *a = heap_find(m->addresses[index]);
+    for (size_t i = 0; i < v->relocation_count && a; i++) {
+        const ptx_relocation *r = &v->relocations[i];
+        uint64_t bits = (symbol_address(m, r->symbol) + (uint64_t)r->addend) >> r->shift;
+        region_write(&a->memory, r->offset, &bits, r->size_bytes);
+    }
+}
+
+module *module_load(const char *source, size_t length)
+{
+    module *m = alloc_zeroed(1, sizeof *m);
+    *ARRAY_PUSH(modules, module_count) = m;
+    if (!module_open(m, source, length, (unsigned)module_count - 1))
+        return m;
+    for (size_t i = 0; i < m->ptx.variable_count; i++)
+        if (m->ptx.variables[i].space != SPACE_SHARED)
+            allocate_variable(m, i);
+    for (size_t i = 0; i < m->ptx.variable_count; i++)
+        relocate(m, i);
+    return m;
+}
+
+module *module_of_function(uint64_t address, size_t *index)
+{
+    uint64_t number = (address - FUNCTION_BASE) >> FUNCTION_MODULE_SHIFT;
+    *index = address & ((1U << FUNCTION_MODULE_SHIFT) - 1);
+    bool exists = number < module_count && *index < modules[number]->ptx.function_count;
+    return exists ? modules[number] : NULL;
+}
+
+static void note_defect(kernel *k, char *defect)
+{
+    if (k->defect)
+        free(defect);
+    else
+        k->defect = defect;
+}
+
+static void reach(kernel *k, module *m, size_t index, bool *is_reached)
+{
+    const ptx_function *source = &m->ptx.functions[index];
+    if (is_reached[index])
+        return;
+    is_reached[index] = true;
+    if (!source->body) {
+        char *name = source_readable_name(source->name);
+        if (!builtin_named(source->name))
+            note_defect(k, text_format("it calls the device function %s, which is not defined in "
+                                       "its file. Move the definition into a header",
+                                       name));
+        free(name);
+        return;
+    }
+    const function *f = module_function(m, index);
+    k->has_fence |= f->has_fence;
+    if (f->frame_bytes > CARD_LOCAL_BYTES)
+        note_defect(k, text_format("each thread needs %zu bytes for local arrays, and may have %d. "
+                                   "Allocate them with cudaMalloc",
+                                   f->frame_bytes, CARD_LOCAL_BYTES));
+    for (size_t i = 0; i < f->callee_count; i++)
+        reach(k, m, f->callees[i], is_reached);
+    for (size_t i = 0; f->calls_by_pointer && i < m->ptx.function_count; i++)
+        if (m->ptx.functions[i].body && !m->ptx.functions[i].is_kernel)
+            reach(k, m, i, is_reached);
+}
+
+static void place_shared_arrays(kernel *k, const module *m, const function *f)
+{
+    for (size_t i = 0; i < f->shared_count; i++) {
+        const shared_array *array = &m->shared[f->shared[i]];
+        shared_placement *placed = &k->shared[f->shared[i]];
+        if (array->is_dynamic || placed->size_bytes)
+            continue;
+        size_t offset = (k->static_shared_bytes + array->alignment - 1) & ~(array->alignment - 1);
+        *placed = (shared_placement){offset, array->size_bytes};
+        k->static_shared_bytes = offset + array->size_bytes;
+    }
+}
+
+/* With PTX alone the assembler never runs, so its limits are enforced here. */
+static void check_limits(kernel *k, const module *m)
+{
+    size_t constant_bytes = 0;
+    for (size_t i = 0; i < m->ptx.variable_count; i++)
+        if (m->ptx.variables[i].space == SPACE_CONST)
+            constant_bytes += m->ptx.variables[i].size_bytes;
+    if (constant_bytes > CARD_CONSTANT_BYTES)
+        note_defect(k, text_format("its file has %zu bytes of __constant__ data, and may have %d. "
+                                   "Make the large arrays __device__",
+                                   constant_bytes, CARD_CONSTANT_BYTES));
+    if (k->static_shared_bytes > CARD_SHARED_BYTES)
+        note_defect(k, text_format("its __shared__ arrays take %zu bytes, and may take %d. Size "
+                                   "them for one block's part of the data",
+                                   k->static_shared_bytes, CARD_SHARED_BYTES));
+    if (k->entry->source->parameter_bytes > CARD_ARGUMENT_BYTES)
+        note_defect(k, text_format("its arguments take %zu bytes, and may take %d. Pass a pointer",
+                                   k->entry->source->parameter_bytes, CARD_ARGUMENT_BYTES));
+}
+
+kernel *kernel_prepare(module *m, size_t index)
+{
+    kernel *k = alloc_zeroed(1, sizeof *k);
+    bool *is_reached = alloc_zeroed(m->ptx.function_count, sizeof *is_reached);
+    k->entry = module_function(m, index);
+    k->name = source_readable_name(k->entry->source->name);
+    reach(k, m, index, is_reached);
+    k->shared_count = m->shared_count;
+    k->shared = alloc_zeroed(k->shared_count, sizeof *k->shared);
+    for (size_t i = 0; i < m->ptx.function_count; i++)
+        if (is_reached[i] && m->functions[i])
+            place_shared_arrays(k, m, m->functions[i]);
+    k->static_shared_bytes = (k->static_shared_bytes + 15) & ~(size_t)15;
+    check_limits(k, m);
+    free(is_reached);
+    return k;
+}

@@ -1,0 +1,227 @@
+/* Schedules a launch's blocks and their warps.
+ *
+ * One block runs at a time, to its end. More become resident only while those that are spin, as
+ * they may be waiting for a block that has not started; and only as many as a real card holds. */
+#include <fenv.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "sim/exec/executor.h"
+
+/* Blocks are shuffled only within groups this large, because CUB's scans wait for the block
+ * before, as hardware lets them. */
+enum { SHUFFLED_BLOCKS = 8, PATIENCE_ROUNDS = 16 };
+
+observer hooks[MAX_OBSERVERS + 1];
+
+typedef struct {
+    launch *launch;
+    block **blocks; // The resident ones, then spare ones.
+    size_t block_count, resident_count, resident_limit;
+    uint64_t started_count;
+} scheduler;
+
+void raise_fault(fault what, launch_outcome outcome)
+{
+    launch *l = what.warp->block->launch;
+    if (l->outcome != OUTCOME_COMPLETE)
+        return;
+    l->outcome = outcome;
+    NOTIFY(fault, &what);
+}
+
+static void install_hooks(const observer *const *observers)
+{
+    memset(hooks, 0, sizeof hooks);
+#define INSTALL(event)                                                             \
+    for (size_t from = 0, to = 0; from < MAX_OBSERVERS && observers[from]; from++) \
+        if (observers[from]->event)                                                \
+    hooks[to++].event = observers[from]->event
+    INSTALL(launch_begin);
+    INSTALL(launch_end);
+    INSTALL(block_begin);
+    INSTALL(traced_op);
+    INSTALL(before_access);
+    INSTALL(after_access);
+    INSTALL(branch);
+    INSTALL(fence);
+    INSTALL(barrier);
+    INSTALL(exchange);
+    INSTALL(fault);
+#undef INSTALL
+}
+
+static uint64_t scramble(uint64_t seed, uint64_t number)
+{
+    uint64_t x = (seed + number * 0x9e3779b97f4a7c15) * 0xd6e8feb86659fd93;
+    x = (x ^ x >> 32) * 0xd6e8feb86659fd93;
+    return x ^ x >> 32;
+}
+
+static uint64_t block_number(const launch *l, uint64_t turn)
+{
+    uint64_t group = turn - turn % SHUFFLED_BLOCKS, left = l->block_count - group;
+    uint64_t size = left < SHUFFLED_BLOCKS ? left : SHUFFLED_BLOCKS;
+    uint64_t random = scramble(l->request.seed, ~group);
+    uint64_t position = (turn - group + (random >> 1)) % size;
+    return group + (random & 1 ? position : size - 1 - position);
+}
+
+static block *new_block(launch *l)
+{
+    block *b = alloc_zeroed(1, sizeof *b + l->warp_count * sizeof(warp));
+    size_t shared_bytes = l->request.kernel->static_shared_bytes + l->request.dynamic_bytes;
+    b->launch = l;
+    b->shared =
+        (region){pages_require(shared_bytes), pages_require(shared_bytes), shared_bytes, NULL};
+    return b;
+}
+
+static void start_block(block *b, uint64_t number)
+{
+    const launch *l = b->launch;
+    const uint32_t *grid = l->request.grid;
+    function *entry = l->request.kernel->entry;
+    b->number = number;
+    b->index[0] = (uint32_t)(number % grid[0]);
+    b->index[1] = (uint32_t)(number / grid[0] % grid[1]);
+    b->index[2] = (uint32_t)(number / grid[0] / grid[1]);
+    b->first_warp = (uint32_t)scramble(l->request.seed, number) % l->warp_count;
+    b->living_warps = l->warp_count;
+    memset(b->arrived, 0, sizeof b->arrived);
+    memset(b->shared.marks, MARK_NEVER_WRITTEN, b->shared.size_bytes);
+    for (uint32_t i = 0; i < l->warp_count; i++) {
+        warp *w = &b->warps[i];
+        uint32_t threads = l->thread_count - i * WARP_SIZE;
+        w->block = b;
+        w->index = i;
+        w->alive = threads >= WARP_SIZE ? ALL_LANES : lane_bit[threads] - 1;
+        w->is_at_barrier = false;
+        w->poll = w->last_poll = 0;
+        w->path_count = 1;
+        w->paths[0] = (path){w->alive, PATH_READY, 0, NULL, entry->ops}; // It gets a frame to run.
+    }
+    NOTIFY(block_begin, b);
+}
+
+static void admit_block(scheduler *s)
+{
+    if (s->started_count == s->launch->block_count || s->resident_count == s->resident_limit)
+        return;
+    if (s->resident_count == s->block_count)
+        *ARRAY_PUSH(s->blocks, s->block_count) = new_block(s->launch);
+    start_block(s->blocks[s->resident_count++], block_number(s->launch, s->started_count++));
+}
+
+static void raise_deadlock(const block *b)
+{
+    const warp *w = b->warps;
+    while (!w->alive)
+        w++;
+    const path *p = &w->paths[0];
+    raise_fault((fault){FAULT_DEADLOCK, w, p->frame, p->next, .lane = lane_first(p->active)},
+                OUTCOME_NO_PROGRESS);
+}
+
+static void run_block(block *b)
+{
+    launch *l = b->launch;
+    for (bool yields = false; !yields && b->living_warps;) {
+        for (uint32_t i = 0, index = b->first_warp; i < l->warp_count && !l->outcome; i++) {
+            warp *w = &b->warps[index];
+            if (w->alive && !w->is_at_barrier)
+                yields |= warp_run(w);
+            index = index + 1 == l->warp_count ? 0 : index + 1;
+        }
+        if (l->outcome)
+            return;
+        if (b->living_warps && !barriers_release(b) && !yields)
+            raise_deadlock(b);
+    }
+}
+
+static void run_round(scheduler *s)
+{
+    launch *l = s->launch;
+    // The newest first: it was admitted because the others wait for it.
+    for (size_t i = s->resident_count; i-- > 0 && !l->outcome;) {
+        block *b = s->blocks[i];
+        run_block(b);
+        if (b->living_warps)
+            continue;
+        s->blocks[i] = s->blocks[--s->resident_count];
+        s->blocks[s->resident_count] = b;
+        l->deadline = l->executed + l->request.instruction_limit;
+    }
+}
+
+static void run_blocks(scheduler *s)
+{
+    launch *l = s->launch;
+    size_t rounds = 0;
+    while (!l->outcome && (s->resident_count || s->started_count < l->block_count)) {
+        if (!s->resident_count || !l->has_progressed ||
+            ++rounds > PATIENCE_ROUNDS * s->resident_count) {
+            admit_block(s);
+            rounds = 0;
+        }
+        l->has_progressed = false;
+        run_round(s);
+    }
+}
+
+static void release_blocks(scheduler *s)
+{
+    for (size_t i = 0; i < s->block_count; i++) {
+        block *b = s->blocks[i];
+        for (warp *w = b->warps; w < b->warps + s->launch->warp_count; w++)
+            for (size_t p = 0; p < w->path_count; p++)
+                path_exit(w, &w->paths[p]);
+        region_destroy(&b->shared);
+        free(b->race);
+        free(b->access_counts);
+        free(b);
+    }
+    free(s->blocks);
+    frames_release_spares();
+}
+
+static launch *new_launch(const launch_request *request)
+{
+    launch *l = alloc_zeroed(1, sizeof *l);
+    const uint32_t *size = request->block;
+    l->request = *request;
+    l->thread_count = size[0] * size[1] * size[2];
+    l->warp_count = (l->thread_count + WARP_SIZE - 1) / WARP_SIZE;
+    l->block_count = (uint64_t)request->grid[0] * request->grid[1] * request->grid[2];
+    l->deadline = request->instruction_limit;
+    for (uint32_t thread = 0; thread < l->thread_count; thread++) {
+        l->thread_index[0][thread] = thread % size[0];
+        l->thread_index[1][thread] = thread / size[0] % size[1];
+        l->thread_index[2][thread] = thread / size[0] / size[1];
+    }
+    return l;
+}
+
+launch_outcome launch_run(const launch_request *request, const observer *const *observers)
+{
+    fenv_t host_environment;
+    fegetenv(&host_environment);
+    fesetenv(FE_DFL_ENV);
+    install_hooks(observers);
+    launch *l = new_launch(request);
+    size_t shared_bytes = request->kernel->static_shared_bytes + request->dynamic_bytes;
+    scheduler s = {.launch = l};
+    s.resident_limit = CARD_PROCESSORS * card_blocks_per_processor(l->thread_count, shared_bytes);
+
+    NOTIFY(launch_begin, l);
+    run_blocks(&s);
+    NOTIFY(launch_end, l);
+
+    launch_outcome outcome = l->outcome;
+    release_blocks(&s);
+    free(l);
+    fesetenv(&host_environment);
+    return outcome;
+}

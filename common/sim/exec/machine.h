@@ -1,0 +1,127 @@
+/** @file machine.h
+ *  @brief The state of a running kernel: its blocks, their warps, and the warps' calls. */
+#pragma once
+#include "base/text.h"
+#include "sim/exec/card.h"
+#include "sim/exec/kernel.h"
+#include "sim/memory/heap.h"
+
+/** How a launch ended. All but the first stop it at once. */
+typedef enum {
+    OUTCOME_COMPLETE,
+    OUTCOME_ILLEGAL_ADDRESS,
+    OUTCOME_MISALIGNED,
+    OUTCOME_ASSERTION,
+    OUTCOME_TRAP,
+    OUTCOME_NO_PROGRESS,
+    OUTCOME_UNSUPPORTED,
+} launch_outcome;
+
+/** What the host asks for. */
+typedef struct {
+    const kernel *kernel;       /**< What to run. */
+    uint32_t grid[3];           /**< Blocks in x, y and z. */
+    uint32_t block[3];          /**< Threads in x, y and z. */
+    size_t dynamic_bytes;       /**< Of shared memory. */
+    region arguments;           /**< Laid out as the kernel's parameters. */
+    host_stack *by;             /**< The launching call. */
+    uint64_t seed;              /**< Decides the order of blocks and warps. */
+    uint64_t instruction_limit; /**< Without a block finishing. */
+    size_t heap_limit_bytes;    /**< For `malloc` in the kernel. */
+    size_t call_depth_limit;    /**< For recursion. */
+    text *printed;              /**< Receives what the kernel prints. */
+} launch_request;
+
+/** One call of a function by some of a warp's lanes. */
+typedef struct frame {
+    function *function;      /**< What was called. */
+    struct frame *caller;    /**< NULL for the kernel. Links spare frames too. */
+    const op *call;          /**< The caller's op. */
+    lane_mask present;       /**< Lanes that have not yet returned or exited. */
+    uint32_t depth;          /**< 0 for the kernel. */
+    uint8_t *registers;      /**< See ::slot. */
+    region locals;           /**< function::frame_bytes for each lane in turn. */
+    bool is_traced;          /**< Set by an observer that wants to see each op. */
+    uint8_t *register_marks; /**< Belongs to the check for undefined data; freed with the frame. */
+} frame;
+
+/** Why a path is not running. */
+typedef enum { PATH_READY, PATH_SPINNING, PATH_AT_BARRIER, PATH_AT_COLLECTIVE } path_state;
+
+/** Lanes that stand at the same op. */
+typedef struct {
+    lane_mask active; /**< Which. */
+    path_state state; /**< See there. */
+    uint32_t rank;    /**< See op::rank. */
+    frame *frame;     /**< Their call. */
+    const op *next;   /**< What they run next, or wait at. */
+} path;
+
+/** Up to 32 threads that run together. */
+typedef struct warp {
+    struct block *block;   /**< Its block. */
+    uint32_t index;        /**< In the block. */
+    lane_mask alive;       /**< Lanes that exist and have not exited. */
+    bool is_at_barrier;    /**< All of them wait at the block's barrier. */
+    bool has_polled;       /**< In this turn it read memory that others may change. */
+    uint64_t poll;         /**< A hash of such reads since it last went round a loop. */
+    uint64_t last_poll;    /**< The same for the round before: if equal, it is spinning. */
+    uint64_t turn_start;   /**< launch::executed when its turn began. */
+    size_t path_count;     /**< Of #paths. */
+    path paths[WARP_SIZE]; /**< Each living lane is in one. */
+} warp;
+
+/** A block of threads. Its memory is used again for a later block. */
+typedef struct block {
+    struct launch *launch;           /**< Its launch. */
+    uint64_t number;                 /**< Its position in the grid, x fastest. */
+    uint32_t index[3];               /**< `blockIdx`. */
+    uint32_t first_warp;             /**< The one that runs first. */
+    uint32_t living_warps;           /**< Those with a lane alive. */
+    uint32_t arrived[CARD_BARRIERS]; /**< Warps that arrived at each barrier without waiting. */
+    region shared;                   /**< The static arrays, then the dynamic one. */
+    struct race_block *race;         /**< Belongs to the race check; freed with the block. */
+    uint32_t *access_counts;         /**< Belongs to the check of device work; likewise. */
+    warp warps[];                    /**< launch::warp_count of them. */
+} block;
+
+/** A kernel in progress. */
+typedef struct launch {
+    launch_request request; /**< What was asked. */
+    uint32_t thread_count;  /**< In each block. */
+    uint32_t warp_count;    /**< In each block. */
+    uint64_t block_count;   /**< In the grid. */
+    launch_outcome outcome; /**< So far. */
+    uint64_t executed;      /**< Warp instructions so far. */
+    uint64_t deadline;      /**< The value of #executed by which a block must finish. */
+    bool has_progressed;    /**< Something happened that a spinning thread may be waiting for. */
+    unsigned overrun_count; /**< Accesses that were out of bounds and were skipped. */
+    /** `threadIdx` in x, y and z, for each thread of a block. */
+    uint32_t thread_index[3][CARD_THREADS_PER_BLOCK];
+} launch;
+
+/** @return A register of @p f. */
+static inline lanes *frame_slot(const frame *f, slot s)
+{
+    return (lanes *)(void *)(f->registers + s.offset);
+}
+
+/** @return One lane of a register of @p f. */
+static inline uint64_t frame_get(const frame *f, slot s, unsigned lane)
+{
+    return lane_get(frame_slot(f, s), s.width, lane);
+}
+
+/** @return Those of @p active for which the guard of @p o holds. */
+static inline lane_mask frame_guarded(const frame *f, const op *o, lane_mask active)
+{
+    if (!o->is_guarded)
+        return active;
+    return active & (frame_slot(f, o->guard)->mask ^ (o->guard_is_negated ? ALL_LANES : 0));
+}
+
+/** @return The position in its block of the thread in that lane. */
+static inline uint32_t warp_thread(const warp *w, unsigned lane)
+{
+    return w->index * WARP_SIZE + lane;
+}

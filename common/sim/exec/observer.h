@@ -1,0 +1,95 @@
+/** @file observer.h
+ *  @brief How checks watch a kernel. The executor knows none of them, and reports nothing itself.
+ */
+#pragma once
+#include "sim/exec/machine.h"
+
+/** Some lanes of one op, that touch one region and are within its bounds. */
+typedef struct {
+    warp *warp;               /**< Whose. */
+    frame *frame;             /**< In which call. */
+    const op *op;             /**< A load, store or atomic. */
+    lane_mask active;         /**< Which lanes. */
+    ptx_space space;          /**< Never generic. Constant memory counts as global. */
+    region *memory;           /**< What they touch. */
+    allocation *allocation;   /**< What that belongs to, in global memory. */
+    unsigned size_bytes;      /**< For each lane. */
+    bool is_run;              /**< All 32 lanes take part, each directly after the one before. */
+    bool is_first;            /**< No earlier part of this op touched this space. */
+    const uint8_t *stored;    /**< Of a store: #size_bytes for each lane in turn. */
+    size_t offset[WARP_SIZE]; /**< In the region. An idle lane repeats an active one's. */
+} memory_access;
+
+/** Lanes that have met at a shuffle, vote, match or `__syncwarp`. Some may be at different ops. */
+typedef struct {
+    warp *warp;                   /**< Whose. */
+    collective_mode mode;         /**< What they do. */
+    lane_mask active;             /**< Which lanes. */
+    const path *paths[WARP_SIZE]; /**< Where each stands. */
+    lane_mask members[WARP_SIZE]; /**< Whom each named, of those that are here. */
+    uint8_t source[WARP_SIZE];    /**< Of a shuffle: the lane that each reads. */
+} exchange;
+
+/** What a thread cannot do. */
+typedef enum {
+    FAULT_ADDRESS,        /**< Nothing lives there. */
+    FAULT_MISALIGNED,     /**< The address is no multiple of the size. */
+    FAULT_BAD_CALL,       /**< The address is no device function's, or it has other parameters. */
+    FAULT_BAD_FREE,       /**< The address did not come from `malloc` in a kernel. */
+    FAULT_STACK_OVERFLOW, /**< Calls are nested too deeply. */
+    FAULT_OUTSIDE_MASK,   /**< A lane is not in the mask that it gave. */
+    FAULT_ABSENT_MEMBERS, /**< A mask names lanes that wait somewhere else. */
+    FAULT_DIFFERENT_BARRIER, /**< Threads wait at two barriers. */
+    FAULT_DEADLOCK,          /**< Every thread of a block waits. */
+    FAULT_ENDLESS,           /**< The instruction limit was reached. */
+    FAULT_ASSERTION,         /**< An `assert` failed. */
+    FAULT_TRAP,              /**< The kernel aborted itself. */
+    FAULT_UNSUPPORTED,       /**< The simulator lacks something. */
+} fault_kind;
+
+/** A fault, and what is known about it. */
+typedef struct {
+    fault_kind kind;     /**< See there. */
+    const warp *warp;    /**< Whose. */
+    const frame *frame;  /**< In which call. */
+    const op *op;        /**< Where. */
+    unsigned lane;       /**< The thread. */
+    uint64_t address;    /**< A generic address, or a mask. */
+    unsigned size_bytes; /**< Of an access. */
+    const op *other;     /**< Where other threads wait. */
+    const char *words;   /**< The failed condition, or what is unsupported. */
+} fault;
+
+/** A check. It leaves NULL what it does not need, and then is not called for it. */
+typedef struct {
+    void (*launch_begin)(launch *); /**< Before the first block. */
+    void (*launch_end)(launch *);   /**< After the last, or after a fatal fault. */
+    void (*block_begin)(block *);   /**< Before its first instruction. */
+    /** Before each op of a frame that frame::is_traced; the lanes are not yet guarded. */
+    void (*traced_op)(warp *, frame *, const op *, lane_mask);
+    void (*before_access)(const memory_access *); /**< Memory is still as it was. */
+    void (*after_access)(const memory_access *);  /**< Memory has changed. */
+    void (*branch)(const op *, bool diverges);    /**< At a conditional branch. */
+    void (*fence)(warp *, const op *, lane_mask); /**< At a fence. */
+    void (*barrier)(block *);                     /**< Just before the threads go on. */
+    void (*exchange)(const exchange *);           /**< Before the results are written. */
+    void (*fault)(const fault *);                 /**< See ::fault_kind. */
+} observer;
+
+/** Runs a kernel to its end under the NULL-ended list @p observers, which are called in order. */
+launch_outcome launch_run(const launch_request *request, const observer *const *observers);
+
+/** A stretch of addresses that is valid for a thread. */
+typedef struct {
+    uint64_t address;       /**< Its start. */
+    size_t size_bytes;      /**< 0 if nothing is there. */
+    ptx_space space;        /**< Never generic. */
+    region *memory;         /**< What it shows. */
+    size_t offset;          /**< Of its start in that. */
+    size_t lane_stride;     /**< Added to #offset for each lane, in local memory. */
+    allocation *allocation; /**< In global memory. */
+    const char *name;       /**< Of a shared array, mangled; NULL for the dynamic one. */
+} window;
+
+/** @return The window that @p address is in. Outside global memory: or is near. */
+window window_at(const warp *w, const frame *f, uint64_t address);

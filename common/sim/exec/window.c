@@ -1,0 +1,54 @@
+/* Finds what an address means to a thread. */
+#include "sim/exec/observer.h"
+#include "sim/memory/addresses.h"
+
+static window shared_window(const warp *w, uint32_t address)
+{
+    const launch_request *request = &w->block->launch->request;
+    const kernel *k = request->kernel;
+    size_t number = address >> SHARED_WINDOW_SHIFT;
+    window found = {.space = SPACE_SHARED};
+    if (number == 0 || number > k->shared_count)
+        return found;
+    const shared_array *array = &k->entry->module->shared[number - 1];
+    found.address = SHARED_BASE + (number << SHARED_WINDOW_SHIFT) + SHARED_WINDOW_START;
+    found.memory = &w->block->shared;
+    found.name = array->is_dynamic ? NULL : array->name;
+    found.offset = array->is_dynamic ? k->static_shared_bytes : k->shared[number - 1].offset;
+    found.size_bytes =
+        array->is_dynamic ? request->dynamic_bytes : k->shared[number - 1].size_bytes;
+    return found;
+}
+
+static window local_window(const frame *f, uint64_t address)
+{
+    uint64_t depth = (address - LOCAL_BASE) >> LOCAL_DEPTH_SHIFT;
+    size_t number = address >> LOCAL_WINDOW_SHIFT & (LOCAL_WINDOWS - 1);
+    while (f->depth > depth)
+        f = f->caller;
+    if (f->depth != depth || number >= f->function->local_count)
+        return (window){.space = SPACE_LOCAL};
+    return (window){.address =
+                        (address >> LOCAL_WINDOW_SHIFT << LOCAL_WINDOW_SHIFT) + LOCAL_WINDOW_START,
+                    .size_bytes = f->function->locals[number].size_bytes,
+                    .space = SPACE_LOCAL,
+                    .memory = (region *)&f->locals,
+                    .offset = f->function->locals[number].frame_offset,
+                    .lane_stride = f->function->frame_bytes};
+}
+
+window window_at(const warp *w, const frame *f, uint64_t address)
+{
+    if ((address - SHARED_BASE) >> 32 == 0)
+        return shared_window(w, (uint32_t)address);
+    if (address >= LOCAL_BASE && address < GLOBAL_BASE)
+        return local_window(f, address);
+    if ((address - ARGUMENT_BASE + LOCAL_WINDOW_START) >> LOCAL_WINDOW_SHIFT == 0) {
+        region *arguments = &w->block->launch->request.arguments;
+        return (window){ARGUMENT_BASE, arguments->size_bytes, SPACE_PARAM, .memory = arguments};
+    }
+    allocation *a = heap_find(address);
+    if (!a || !a->is_live)
+        return (window){.space = SPACE_GLOBAL};
+    return (window){a->address, a->memory.size_bytes, SPACE_GLOBAL, &a->memory, .allocation = a};
+}

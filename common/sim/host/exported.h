@@ -1,0 +1,6 @@
+/** @file exported.h
+ *  @brief Marks what a program may link to. All else in the library is hidden from it. */
+#pragma once
+
+/** Goes before a definition. */
+#define EXPORTED __attribute__((visibility("default")))

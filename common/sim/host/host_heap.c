@@ -1,0 +1,208 @@
+/* Stands in front of the C library's allocator, and notes the blocks that the program asks for.
+ * Every free passes through, so a block that a library releases is never mistaken for a leak. */
+#include "sim/host/host_heap.h"
+
+#include <dlfcn.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "base/alloc.h"
+#include "sim/host/exported.h"
+#include "sim/memory/heap.h"
+
+void *__libc_malloc(size_t size_bytes);
+void *__libc_calloc(size_t count, size_t element_bytes);
+void *__libc_realloc(void *block, size_t size_bytes);
+void __libc_free(void *block);
+
+/* Looking for a block by an address inside it means looking at all of them. */
+enum { MAX_SEARCHED_CAPACITY = 1 << 14 };
+
+static struct {
+    host_block *entries; // Open addressing; an address of 0 is empty.
+    size_t capacity, count;
+    uint64_t serial;
+    atomic_flag lock;
+    void (*refuse)(uint64_t);
+} table = {.lock = ATOMIC_FLAG_INIT};
+
+static void lock(void)
+{
+    while (atomic_flag_test_and_set_explicit(&table.lock, memory_order_acquire))
+        continue;
+}
+
+static void unlock(void)
+{
+    atomic_flag_clear_explicit(&table.lock, memory_order_release);
+}
+
+static size_t home_of(uintptr_t address)
+{
+    return (address * 0x9e3779b97f4a7c15 >> 32) & (table.capacity - 1);
+}
+
+static size_t index_of(uintptr_t address)
+{
+    size_t index = home_of(address);
+    while (table.entries[index].address && table.entries[index].address != address)
+        index = (index + 1) & (table.capacity - 1);
+    return index;
+}
+
+static bool make_room(void)
+{
+    if (2 * table.count < table.capacity)
+        return true;
+    host_block *old = table.entries;
+    size_t old_capacity = table.capacity, capacity = old_capacity ? 2 * old_capacity : 256;
+    host_block *entries = __libc_calloc(capacity, sizeof *entries);
+    if (!entries)
+        return false;
+    table.entries = entries;
+    table.capacity = capacity;
+    for (size_t i = 0; i < old_capacity; i++)
+        if (old[i].address)
+            table.entries[index_of(old[i].address)] = old[i];
+    __libc_free(old);
+    return true;
+}
+
+static void *remember(void *block, size_t size_bytes, void *caller)
+{
+    if (!block || !host_code_is_program((uintptr_t)caller))
+        return block;
+    lock();
+    if (make_room()) {
+        table.entries[index_of((uintptr_t)block)] =
+            (host_block){(uintptr_t)block, size_bytes, (uintptr_t)caller, ++table.serial};
+        table.count++;
+    }
+    unlock();
+    return block;
+}
+
+static void forget(void *block)
+{
+    lock();
+    size_t hole = table.count ? index_of((uintptr_t)block) : 0, mask = table.capacity - 1;
+    if (table.count && table.entries[hole].address) {
+        // Later entries of the same run move up, unless that would put them before their home.
+        for (size_t next = (hole + 1) & mask; table.entries[next].address; next = (next + 1) & mask)
+            if (((next - home_of(table.entries[next].address)) & mask) >= ((next - hole) & mask)) {
+                table.entries[hole] = table.entries[next];
+                hole = next;
+            }
+        table.entries[hole] = (host_block){0};
+        table.count--;
+    }
+    unlock();
+}
+
+static bool is_refused(void *block)
+{
+    if (!heap_is_simulated((uintptr_t)block) || !table.refuse)
+        return false;
+    table.refuse((uintptr_t)block);
+    return true;
+}
+
+// AddressSanitizer has an allocator of its own, and must see every block.
+#ifndef __SANITIZE_ADDRESS__
+#define STAND_IN(name) __asm__(name)
+#else
+#define STAND_IN(name) __asm__("warpup_unused_" name)
+#endif
+
+EXPORTED void *watched_malloc(size_t size_bytes) STAND_IN("malloc");
+EXPORTED void *watched_calloc(size_t count, size_t element_bytes) STAND_IN("calloc");
+EXPORTED void *watched_realloc(void *block, size_t size_bytes) STAND_IN("realloc");
+EXPORTED void watched_free(void *block) STAND_IN("free");
+EXPORTED void *watched_new(size_t size_bytes) STAND_IN("_Znwm");
+EXPORTED void *watched_new_array(size_t size_bytes) STAND_IN("_Znam");
+
+void *watched_malloc(size_t size_bytes)
+{
+    return remember(__libc_malloc(size_bytes), size_bytes, __builtin_return_address(0));
+}
+
+void *watched_calloc(size_t count, size_t element_bytes)
+{
+    return remember(__libc_calloc(count, element_bytes), count * element_bytes,
+                    __builtin_return_address(0));
+}
+
+void *watched_realloc(void *block, size_t size_bytes)
+{
+    if (is_refused(block))
+        return NULL;
+    if (block)
+        forget(block);
+    return remember(__libc_realloc(block, size_bytes), size_bytes, __builtin_return_address(0));
+}
+
+void watched_free(void *block)
+{
+    if (!block || is_refused(block))
+        return;
+    forget(block);
+    __libc_free(block);
+}
+
+static void *allocate_object(size_t size_bytes, void *caller)
+{
+    void *block = __libc_malloc(size_bytes);
+    if (block)
+        return remember(block, size_bytes, caller);
+    void *(*original)(size_t); // It knows how to throw.
+    *(void **)&original = dlsym(RTLD_NEXT, "_Znwm");
+    return original(size_bytes);
+}
+
+void *watched_new(size_t size_bytes)
+{
+    return allocate_object(size_bytes, __builtin_return_address(0));
+}
+
+void *watched_new_array(size_t size_bytes)
+{
+    return allocate_object(size_bytes, __builtin_return_address(0));
+}
+
+void host_heap_on_foreign_free(void (*refuse)(uint64_t address))
+{
+    table.refuse = refuse;
+}
+
+bool host_heap_find(uintptr_t address, host_block *found)
+{
+    lock();
+    *found = table.count ? table.entries[index_of(address)] : (host_block){0};
+    for (size_t i = 0;
+         !found->address && i < table.capacity && table.capacity <= MAX_SEARCHED_CAPACITY; i++)
+        if (address - table.entries[i].address < table.entries[i].size_bytes)
+            *found = table.entries[i];
+    unlock();
+    return found->address != 0;
+}
+
+host_block *host_heap_snapshot(size_t *count)
+{
+    size_t room = table.count;
+    host_block *blocks = alloc_zeroed(room, sizeof *blocks);
+    *count = 0;
+    lock();
+    for (size_t i = 0; i < table.capacity && *count < room; i++)
+        if (table.entries[i].address)
+            blocks[(*count)++] = table.entries[i];
+    unlock();
+    return blocks;
+}
+
+bool host_memory_is_mapped(uintptr_t address)
+{
+    unsigned char is_resident;
+    return mincore((void *)(address - address % (size_t)getpagesize()), 1, &is_resident) == 0;
+}

@@ -1,0 +1,26 @@
+/** @file host_heap.h
+ *  @brief The blocks that the program's own code has from `malloc` and `new`. */
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/** One of them. */
+typedef struct {
+    uintptr_t address; /**< Its start. */
+    size_t size_bytes; /**< As asked for. */
+    uintptr_t caller;  /**< Where the allocating call returned to. */
+    uint64_t serial;   /**< Counts up. */
+} host_block;
+
+/** @return Whether @p address is in a block, which is then copied to @p found. */
+bool host_heap_find(uintptr_t address, host_block *found);
+/** Calls @p visit for each block that nothing points to, oldest first. */
+void host_heap_visit_unreachable(void (*visit)(const host_block *));
+/** Has @p refuse called in place of `free` for a pointer that belongs to the simulator. */
+void host_heap_on_foreign_free(void (*refuse)(uint64_t address));
+/** @return Whether the host has any memory at @p address. */
+bool host_memory_is_mapped(uintptr_t address);
+
+/** @return A copy of all blocks, in no order, which the caller frees. */
+host_block *host_heap_snapshot(size_t *count);

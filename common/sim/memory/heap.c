@@ -1,0 +1,211 @@
+#include "sim/memory/heap.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "base/alloc.h"
+#include "sim/memory/addresses.h"
+
+/* The range is cut into slots, and an allocation starts at the beginning of one. The first few
+ * thousand lie a gigabyte apart; later ones closer, so that a million fit. */
+enum { SLOT_SHIFT = 24, WIDE_GAP_SLOTS = 64, WIDELY_SPACED_COUNT = 4096 };
+#define SLOT_COUNT ((GLOBAL_END - GLOBAL_BASE) >> SLOT_SHIFT)
+
+static struct {
+    allocation **slots;
+    size_t next_slot;
+    allocation *first, *last;
+    size_t registered_count, used_bytes, in_kernel_bytes;
+    uint64_t serial;
+    void (*forgetters[4])(allocation *);
+    size_t forgetter_count;
+} heap;
+
+bool allocation_is_on_host(const allocation *a)
+{
+    return a->kind == ALLOCATION_PINNED || a->kind == ALLOCATION_REGISTERED;
+}
+
+bool allocation_is_host_visible(const allocation *a)
+{
+    return a->kind == ALLOCATION_MANAGED || allocation_is_on_host(a);
+}
+
+static size_t slots_for(size_t size_bytes)
+{
+    return (size_bytes >> SLOT_SHIFT) + 1;
+}
+
+static void drop_record(allocation *a)
+{
+    size_t first = (a->address - GLOBAL_BASE) >> SLOT_SHIFT;
+    for (size_t i = 0; i < slots_for(a->memory.size_bytes); i++)
+        heap.slots[first + i] = NULL;
+    free(a->name);
+    free(a);
+}
+
+/* Returns the first of that many slots that no live allocation uses, or 0. */
+static size_t take_slots(size_t count)
+{
+    size_t gap = heap.serial < WIDELY_SPACED_COUNT ? WIDE_GAP_SLOTS : 1, run = 0;
+    for (size_t tried = 0; run < gap + count; tried++, heap.next_slot++) {
+        if (tried == 2 * SLOT_COUNT)
+            return 0;
+        if (heap.next_slot == SLOT_COUNT)
+            heap.next_slot = run = 0;
+        allocation *old = heap.slots[heap.next_slot];
+        run = old && old->is_live ? 0 : run + 1;
+        if (old && !old->is_live)
+            drop_record(old);
+    }
+    return heap.next_slot - count;
+}
+
+/* Maps the same pages twice, so that the program's view can be protected on its own. */
+static bool create_host_visible(allocation *a, size_t size_bytes)
+{
+    int file = memfd_create("warpup", MFD_CLOEXEC);
+    if (file < 0)
+        return false;
+    void *wanted = (void *)(uintptr_t)a->address, *ours = MAP_FAILED, *theirs = MAP_FAILED;
+    if (ftruncate(file, (off_t)size_bytes) == 0) {
+        ours = mmap(NULL, size_bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+        theirs = mmap(wanted, size_bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    }
+    close(file);
+    if (ours != MAP_FAILED && theirs == wanted) {
+        a->memory = (region){.bytes = ours, .size_bytes = size_bytes};
+        return true;
+    }
+    if (ours != MAP_FAILED)
+        munmap(ours, size_bytes);
+    if (theirs != MAP_FAILED)
+        munmap(theirs, size_bytes);
+    return false;
+}
+
+static allocation *enlist(allocation made)
+{
+    allocation *a = alloc_zeroed(1, sizeof *a);
+    *a = made;
+    a->is_live = true;
+    a->serial = ++heap.serial;
+    a->previous = heap.last;
+    *(heap.last ? &heap.last->next : &heap.first) = a;
+    return heap.last = a;
+}
+
+allocation *heap_allocate(allocation_kind kind, size_t size_bytes, host_stack *by)
+{
+    if (!heap.slots)
+        heap.slots = pages_require(SLOT_COUNT * sizeof(allocation *));
+    size_t room = HEAP_CAPACITY_BYTES - (kind == ALLOCATION_PINNED ? 0 : heap.used_bytes);
+    size_t slot = size_bytes <= room ? take_slots(slots_for(size_bytes)) : 0;
+    allocation made = {.kind = kind, .created_by = by};
+    made.address = GLOBAL_BASE + (slot << SLOT_SHIFT);
+    if (!slot || !(allocation_is_host_visible(&made) ? create_host_visible(&made, size_bytes)
+                                                     : region_create(&made.memory, size_bytes)))
+        return NULL;
+    allocation *a = enlist(made);
+    for (size_t i = 0; i < slots_for(size_bytes); i++)
+        heap.slots[slot + i] = a;
+    heap.used_bytes += kind == ALLOCATION_PINNED ? 0 : size_bytes;
+    heap.in_kernel_bytes += kind == ALLOCATION_IN_KERNEL ? size_bytes : 0;
+    return a;
+}
+
+allocation *heap_register(void *host, size_t size_bytes, host_stack *by)
+{
+    heap.registered_count++;
+    return enlist((allocation){.memory = {.bytes = host, .size_bytes = size_bytes},
+                               .address = (uintptr_t)host,
+                               .kind = ALLOCATION_REGISTERED,
+                               .created_by = by});
+}
+
+void heap_free(allocation *a, host_stack *by)
+{
+    for (size_t i = 0; i < heap.forgetter_count; i++)
+        heap.forgetters[i](a);
+    *(a->previous ? &a->previous->next : &heap.first) = a->next;
+    *(a->next ? &a->next->previous : &heap.last) = a->previous;
+    a->is_live = false;
+    a->freed_by = by;
+    size_t size_bytes = a->memory.size_bytes;
+    heap.used_bytes -= allocation_is_on_host(a) ? 0 : size_bytes;
+    heap.in_kernel_bytes -= a->kind == ALLOCATION_IN_KERNEL ? size_bytes : 0;
+    if (a->kind == ALLOCATION_REGISTERED) {
+        heap.registered_count--;
+        free(a);
+    } else if (allocation_is_host_visible(a)) {
+        munmap(a->memory.bytes, size_bytes);
+        munmap((void *)(uintptr_t)a->address, size_bytes);
+    } else {
+        region_destroy(&a->memory);
+    }
+}
+
+void heap_on_free(void (*forget)(allocation *))
+{
+    if (heap.forgetter_count < COUNT_OF(heap.forgetters))
+        heap.forgetters[heap.forgetter_count++] = forget;
+}
+
+bool heap_is_simulated(uint64_t address)
+{
+    return address >= FUNCTION_BASE && address < GLOBAL_END;
+}
+
+static bool has_slot(uint64_t address)
+{
+    return address >= GLOBAL_BASE && address < GLOBAL_END && heap.slots;
+}
+
+allocation *heap_find(uint64_t address)
+{
+    if (has_slot(address)) {
+        allocation *a = heap.slots[(address - GLOBAL_BASE) >> SLOT_SHIFT];
+        return a && address - a->address < a->memory.size_bytes ? a : NULL;
+    }
+    for (allocation *a = heap.registered_count ? heap.first : NULL; a; a = a->next)
+        if (a->kind == ALLOCATION_REGISTERED && address - a->address < a->memory.size_bytes)
+            return a;
+    return NULL;
+}
+
+allocation *heap_nearest(uint64_t address)
+{
+    if (!has_slot(address))
+        return heap_find(address);
+    size_t slot = (address - GLOBAL_BASE) >> SLOT_SHIFT;
+    for (size_t distance = 0; distance <= WIDE_GAP_SLOTS / 2; distance++) {
+        if (slot >= distance && heap.slots[slot - distance])
+            return heap.slots[slot - distance];
+        if (slot + distance + 1 < SLOT_COUNT && heap.slots[slot + distance + 1] &&
+            address >> (SLOT_SHIFT - 1) & 1)
+            return heap.slots[slot + distance + 1];
+    }
+    return NULL;
+}
+
+allocation *heap_first(void)
+{
+    return heap.first;
+}
+
+uint64_t heap_latest_serial(void)
+{
+    return heap.serial;
+}
+
+size_t heap_used_bytes(void)
+{
+    return heap.used_bytes;
+}
+
+size_t heap_in_kernel_bytes(void)
+{
+    return heap.in_kernel_bytes;
+}

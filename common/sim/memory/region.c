@@ -1,0 +1,69 @@
+#include "sim/memory/region.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#include "base/alloc.h"
+
+enum { SMALLEST_MAPPING = 256 << 10 };
+
+void *pages_reserve(size_t size_bytes)
+{
+    if (size_bytes < SMALLEST_MAPPING)
+        return calloc(size_bytes ? size_bytes : 1, 1);
+    void *pages = mmap(NULL, size_bytes, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return pages == MAP_FAILED ? NULL : pages;
+}
+
+void *pages_require(size_t size_bytes)
+{
+    return alloc_or_exit(pages_reserve(size_bytes));
+}
+
+void pages_release(void *pages, size_t size_bytes)
+{
+    if (size_bytes < SMALLEST_MAPPING)
+        free(pages);
+    else if (pages)
+        munmap(pages, size_bytes);
+}
+
+bool region_create(region *r, size_t size_bytes)
+{
+    *r = (region){pages_reserve(size_bytes), pages_reserve(size_bytes), size_bytes, NULL};
+    if (r->bytes && r->marks)
+        return true;
+    region_destroy(r);
+    return false;
+}
+
+void region_destroy(region *r)
+{
+    pages_release(r->bytes, r->size_bytes);
+    pages_release(r->marks, r->size_bytes);
+    r->bytes = r->marks = NULL;
+}
+
+void region_define(region *r, size_t offset, size_t size_bytes)
+{
+    if (r->marks)
+        memset(r->marks + offset, MARK_DEFINED, size_bytes);
+}
+
+void region_write(region *r, size_t offset, const void *from, size_t size_bytes)
+{
+    memmove(r->bytes + offset, from, size_bytes);
+    region_define(r, offset, size_bytes);
+}
+
+void region_copy(region *to, size_t to_offset, const region *from, size_t from_offset,
+                 size_t size_bytes)
+{
+    memmove(to->bytes + to_offset, from->bytes + from_offset, size_bytes);
+    if (to->marks && from->marks)
+        memmove(to->marks + to_offset, from->marks + from_offset, size_bytes);
+    else
+        region_define(to, to_offset, size_bytes);
+}

@@ -1,0 +1,36 @@
+/** @file region.h
+ *  @brief A stretch of simulated memory that knows which of its bytes are defined. */
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/** A byte's mark. Higher ones are undefined too, and say where the value came from. */
+enum { MARK_NEVER_WRITTEN = 0, MARK_DEFINED = 1 };
+
+/** An allocation, a block's shared memory, or a warp's locals. */
+typedef struct {
+    uint8_t *bytes;           /**< The contents. */
+    uint8_t *marks;           /**< One for each byte; NULL where the host writes unobserved. */
+    size_t size_bytes;        /**< Of both. */
+    struct race_shadow *race; /**< Belongs to the race check. */
+} region;
+
+/** @return Zeroed memory that costs nothing until it is touched, or NULL. */
+void *pages_reserve(size_t size_bytes);
+/** As pages_reserve(), but ends the process with status 3 in place of returning NULL. */
+void *pages_require(size_t size_bytes);
+/** Releases what either gave. Accepts NULL. */
+void pages_release(void *pages, size_t size_bytes);
+
+/** Makes a region that was never written. @return False if the host has no room. */
+bool region_create(region *r, size_t size_bytes);
+/** Releases what region_create() made. */
+void region_destroy(region *r);
+/** Marks a range as defined. */
+void region_define(region *r, size_t offset, size_t size_bytes);
+/** Copies defined bytes in. */
+void region_write(region *r, size_t offset, const void *from, size_t size_bytes);
+/** Copies bytes with their marks. The ranges may overlap. */
+void region_copy(region *to, size_t to_offset, const region *from, size_t from_offset,
+                 size_t size_bytes);

@@ -1,0 +1,88 @@
+/** @file define.h
+ *  @brief Turns an expression in `a`, `b`, `c` and `d` into a ::lanes_function. For the opcode
+ *         tables alone. */
+#pragma once
+#include <math.h>
+
+#include "sim/opcodes/opcode.h"
+
+/** @cond */
+typedef uint8_t u8;
+typedef int8_t s8;
+typedef uint16_t u16;
+typedef int16_t s16;
+typedef uint32_t u32;
+typedef int32_t s32;
+typedef uint64_t u64;
+typedef int64_t s64;
+typedef double f16; // Holds every sum and product of two halves exactly.
+typedef float f32;
+typedef double f64;
+
+#define GET_u8(from) (u8)(from)->u32[lane]
+#define GET_s8(from) (s8)(from)->u32[lane]
+#define GET_u16(from) (u16)(from)->u32[lane]
+#define GET_s16(from) (s16)(from)->u32[lane]
+#define GET_u32(from) (from)->u32[lane]
+#define GET_s32(from) (s32)(from)->u32[lane]
+#define GET_u64(from) (from)->u64[lane]
+#define GET_s64(from) (s64)(from)->u64[lane]
+#define GET_f16(from) half_to_double((u16)(from)->u32[lane])
+#define GET_f32(from) (from)->f32[lane]
+#define GET_f64(from) (from)->f64[lane]
+
+static inline u32 bits_of_f32(f32 value)
+{
+    union {
+        f32 value;
+        u32 bits;
+    } both = {value};
+    return both.bits;
+}
+
+// Whatever NaN went in, single-precision arithmetic gives this one.
+static inline u32 canonical_f32(f32 value)
+{
+    return isnan(value) ? 0x7fffffff : bits_of_f32(value);
+}
+
+#define PUT_u32(value) out->u32[lane] = (u32)(value)
+#define PUT_u64(value) out->u64[lane] = (u64)(value)
+#define PUT_f16(value) out->u32[lane] = half_from_double(value)
+#define PUT_f32(value) out->u32[lane] = canonical_f32((f32)(value))
+#define PUT_f64(value) out->f64[lane] = (f64)(value)
+
+#define LANES_FUNCTION(name, result, ta, tb, tc, td, expression)                \
+    static void name(lanes *out, const lanes *const in[])                       \
+    {                                                                           \
+        const lanes *in_a = in[0], *in_b = in[1], *in_c = in[2], *in_d = in[3]; \
+        FOR_ALL_LANES (lane) {                                                  \
+            __attribute__((unused)) const ta a = GET_##ta(in_a);                \
+            __attribute__((unused)) const tb b = GET_##tb(in_b);                \
+            __attribute__((unused)) const tc c = GET_##tc(in_c);                \
+            __attribute__((unused)) const td d = GET_##td(in_d);                \
+            PUT_##result(expression);                                           \
+        }                                                                       \
+    }
+
+// An input that an opcode lacks is not read.
+typedef int none;
+#define GET_none(from) ((void)(from), 0)
+
+#define UNARY(name, result, ta, e) LANES_FUNCTION(name, result, ta, none, none, none, e)
+#define BINARY(name, result, ta, tb, e) LANES_FUNCTION(name, result, ta, tb, none, none, e)
+#define TERNARY(name, result, ta, tb, tc, e) LANES_FUNCTION(name, result, ta, tb, tc, none, e)
+
+#define PREDICATE(name, ta, tb, expression)                      \
+    static void name(lanes *out, const lanes *const in[])        \
+    {                                                            \
+        const lanes *in_a = in[0], *in_b = in[1];                \
+        lane_mask holds = 0;                                     \
+        for (int lane = 0; lane < WARP_SIZE; lane++) {           \
+            const ta a = GET_##ta(in_a);                         \
+            __attribute__((unused)) const tb b = GET_##tb(in_b); \
+            holds |= lane_bit[lane] & (0U - (u32)(expression));  \
+        }                                                        \
+        out->mask = holds;                                       \
+    }
+/** @endcond */

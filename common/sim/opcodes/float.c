@@ -1,0 +1,108 @@
+/* Floating-point arithmetic, under the rounding mode that the executor has set. The approximate
+ * instructions are computed in full precision, which lies within their stated error. */
+#include "sim/opcodes/define.h"
+
+/* A NaN gives way to a number, and -0 is less than +0. */
+static inline f64 smaller(f64 a, f64 b)
+{
+    return isnan(a) || b < a || (b == a && signbit(b)) ? b : a;
+}
+
+static inline f64 larger(f64 a, f64 b)
+{
+    return isnan(a) || b > a || (b == a && !signbit(b)) ? b : a;
+}
+
+/* The reciprocal of a huge divisor is subnormal, and is flushed. */
+static inline f32 fast_quotient(f32 a, f32 b)
+{
+    return fabsf(b) > 0x1p126F ? a * copysignf(0, b) : a / b;
+}
+
+/* The double-precision seeds read and write only the upper word. */
+static inline f64 upper_word(f64 value)
+{
+    union {
+        f64 value;
+        u64 bits;
+    } both = {value};
+    both.bits = isnan(value) ? 0x7fffffff00000000 : both.bits & 0xffffffff00000000;
+    return both.value;
+}
+
+// clang-format off
+#define ARITHMETIC(type, fused) \
+    BINARY(add_##type, type, type, type, a + b) \
+    BINARY(sub_##type, type, type, type, a - b) \
+    BINARY(mul_##type, type, type, type, a * b) \
+    TERNARY(fma_##type, type, type, type, type, fused(a, b, c)) \
+    UNARY(neg_##type, type, type, -a) \
+    UNARY(abs_##type, type, type, fabs((f64)a)) \
+    UNARY(saturate_##type, type, type, a > 1 ? 1 : a > 0 ? a : 0)
+ARITHMETIC(f16, fma) ARITHMETIC(f32, fmaf) ARITHMETIC(f64, fma)
+
+#define WIDE_ARITHMETIC(type, root) \
+    BINARY(div_##type, type, type, type, a / b) \
+    UNARY(rcp_##type, type, type, 1 / a) \
+    UNARY(sqrt_##type, type, type, root(a)) \
+    UNARY(rsqrt_##type, type, type, 1 / sqrt((f64)a)) \
+    BINARY(min_##type, type, type, type, smaller(a, b)) \
+    BINARY(max_##type, type, type, type, larger(a, b))
+WIDE_ARITHMETIC(f32, sqrtf) WIDE_ARITHMETIC(f64, sqrt)
+
+BINARY(copysign_f32, u32, u32, u32, (a & 1U << 31) | (b & ~(1U << 31)))
+BINARY(copysign_f64, u64, u64, u64, (a & 1ULL << 63) | (b & ~(1ULL << 63)))
+UNARY(flush_f16, u32, u32, a & 0x7c00 ? a : a & 0x8000)
+UNARY(flush_f32, u32, u32, a & 0x7f800000 ? a : a & 1U << 31)
+UNARY(flush_f64, u64, u64, a & 0x7ff0000000000000 ? a : a & 1ULL << 63)
+
+BINARY(div_approx, f32, f32, f32, fast_quotient(a, b))
+UNARY(rcp_seed, f64, f64, upper_word(1 / upper_word(a)))
+UNARY(rsqrt_seed, f64, f64, upper_word(1 / sqrt(upper_word(a))))
+UNARY(sin_f32, f32, f32, sinf(a))
+UNARY(cos_f32, f32, f32, cosf(a))
+UNARY(lg2_f32, f32, f32, log2f(a))
+UNARY(ex2_f32, f32, f32, exp2f(a))
+UNARY(tanh_f32, f32, f32, tanhf(a))
+UNARY(ex2_f16, f16, f16, exp2(a))
+UNARY(tanh_f16, f16, f16, tanh(a))
+
+#define FOR_WIDE(name, function, operands) \
+    {name, TYPE_F32, function##_f32, operands, FLOW_MIXES}, \
+    {name, TYPE_F64, function##_f64, operands, FLOW_MIXES}
+#define FOR_FLOATS(name, function, operands) \
+    {name, TYPE_F16, function##_f16, operands, FLOW_MIXES}, FOR_WIDE(name, function, operands)
+
+const opcode float_opcodes[] = {
+    FOR_FLOATS("add", add, "ttt"),
+    FOR_FLOATS("sub", sub, "ttt"),
+    FOR_FLOATS("mul", mul, "ttt"),
+    FOR_FLOATS("fma", fma, "tttt"),
+    FOR_FLOATS("neg", neg, "tt"),
+    FOR_FLOATS("abs", abs, "tt"),
+    FOR_FLOATS("_saturate", saturate, "tt"),
+    FOR_FLOATS("_flush", flush, "tt"),
+    FOR_WIDE("mad", fma, "tttt"),
+    FOR_WIDE("div", div, "ttt"),
+    FOR_WIDE("rcp", rcp, "tt"),
+    FOR_WIDE("sqrt", sqrt, "tt"),
+    FOR_WIDE("rsqrt.approx", rsqrt, "tt"),
+    FOR_WIDE("min", min, "ttt"),
+    FOR_WIDE("max", max, "ttt"),
+    FOR_WIDE("copysign", copysign, "ttt"),
+    {"div.full", TYPE_F32, div_f32, "ttt", FLOW_MIXES},
+    {"div.approx", TYPE_F32, div_approx, "ttt", FLOW_MIXES},
+    {"rcp.approx", TYPE_F32, rcp_f32, "tt", FLOW_MIXES},
+    {"rcp.approx", TYPE_F64, rcp_seed, "tt", FLOW_MIXES},
+    {"_rsqrt_seed", TYPE_F64, rsqrt_seed, "tt", FLOW_MIXES},
+    {"sqrt.approx", TYPE_F32, sqrt_f32, "tt", FLOW_MIXES},
+    {"sin.approx", TYPE_F32, sin_f32, "tt", FLOW_MIXES},
+    {"cos.approx", TYPE_F32, cos_f32, "tt", FLOW_MIXES},
+    {"lg2.approx", TYPE_F32, lg2_f32, "tt", FLOW_MIXES},
+    {"ex2.approx", TYPE_F32, ex2_f32, "tt", FLOW_MIXES},
+    {"ex2.approx", TYPE_F16, ex2_f16, "tt", FLOW_MIXES},
+    {"tanh.approx", TYPE_F32, tanh_f32, "tt", FLOW_MIXES},
+    {"tanh.approx", TYPE_F16, tanh_f16, "tt", FLOW_MIXES},
+    {0},
+};
+// clang-format on

@@ -1,0 +1,42 @@
+/** @file opcode.h
+ *  @brief The table of instructions that only compute. A new one is a function, a row and a line
+ *         in the instruction test. */
+#pragma once
+#include "sim/opcodes/lanes.h"
+#include "sim/ptx/types.h"
+
+/** The most inputs that an opcode takes. */
+enum { OPCODE_MAX_INPUTS = 4 };
+
+/** Computes all 32 lanes, whatever the idle ones hold. @p out may be one of @p in. */
+typedef void lanes_function(lanes *out, const lanes *const in[]);
+
+/** How the result depends on the inputs. */
+typedef enum {
+    FLOW_MIXES, /**< Any bit of an input may change any bit of it. */
+    FLOW_BITS,  /**< It moves, masks or chooses bits. */
+} opcode_flow;
+
+/** One row. */
+typedef struct {
+    const char *name;    /**< Without types, rounding, `.ftz` and a float's `.sat`. */
+    unsigned types;      /**< The set of types that it serves. */
+    lanes_function *run; /**< What it does. */
+    /** The result, then each input: `t` the instruction's type, `p` a predicate, `1`, `2`, `4` or
+     *  `8` that many bytes. */
+    const char *operands;
+    opcode_flow flow; /**< For the tracking of undefined data. */
+} opcode;
+
+/** The tables, each ending with a row that has no name. Names that begin with `_` are steps into
+ *  which the decoder splits an instruction. */
+extern const opcode integer_opcodes[], bit_opcodes[], float_opcodes[], compare_opcodes[],
+    convert_opcodes[];
+
+/** @return The row for that name and type, or NULL. */
+const opcode *opcode_find(const char *name, ptx_type type);
+
+/** @return The value of a 16-bit float. */
+double half_to_double(uint16_t bits);
+/** @return @p value as a 16-bit float, under the current rounding mode. */
+uint16_t half_from_double(double value);

@@ -1,0 +1,13 @@
+/** @file variable.h
+ *  @brief Reads the declaration of a variable or parameter, in a module or a function. */
+#pragma once
+#include "sim/ptx/lexer.h"
+
+/** @return The space that the current token names, or ::SPACE_GENERIC. */
+ptx_space variable_space_ahead(const lexer *l);
+/** Reads from the state space to the end of the initial value. */
+void variable_parse(lexer *l, ptx_variable *variable);
+/** Gives @p variable the next aligned place after @p used_bytes, and advances that. */
+void variable_place(ptx_variable *variable, size_t *used_bytes);
+/** Releases an array of variables and all that they own. */
+void variables_free(ptx_variable *variables, size_t count);

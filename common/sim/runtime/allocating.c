@@ -1,0 +1,216 @@
+/* Allocating and freeing device, managed and pinned memory. */
+#include <string.h>
+
+#include "sim/checks/describe.h"
+#include "sim/host/host_heap.h"
+#include "sim/runtime/ledger.h"
+#include "sim/runtime/streams.h"
+
+enum { PITCH_ALIGNMENT = 512 };
+
+static cudaError_t refuse_size(size_t size_bytes)
+{
+    finding *f = api_report("bad-argument", TOPIC_DEVICE_MEMORY, "%s could not allocate %zu bytes",
+                            api_name(), size_bytes);
+    if ((int64_t)size_bytes < 0)
+        finding_note(
+            f, "That is %ld as an unsigned size: the count is negative, or overflowed an int.",
+            (int64_t)size_bytes);
+    else
+        finding_note(f, "The simulated card has %llu GiB, of which %zu bytes are in use.",
+                     HEAP_CAPACITY_BYTES >> 30, heap_used_bytes());
+    finding_note(f, "The call returned cudaErrorMemoryAllocation: check what every call returns.");
+    return api_refuse(cudaErrorMemoryAllocation);
+}
+
+static cudaError_t allocate(void **pointer, size_t size_bytes, allocation_kind kind)
+{
+    API_TRY(API_PUT(pointer, NULL));
+    if (!size_bytes)
+        return cudaSuccess;
+    const allocation *a = heap_allocate(kind, size_bytes, api_caller());
+    if (!a)
+        return refuse_size(size_bytes);
+    ledger_spend(COUNTER_ALLOCATIONS, 1);
+    *pointer = (void *)(uintptr_t)a->address;
+    return cudaSuccess;
+}
+
+EXPORTED cudaError_t cudaMalloc(void **devPtr, size_t size)
+{
+    API_DEVICE_CALL();
+    return allocate(devPtr, size, ALLOCATION_DEVICE);
+}
+
+EXPORTED cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t hStream)
+{
+    API_STREAM_CALL(hStream);
+    return allocate(devPtr, size, ALLOCATION_DEVICE);
+}
+
+EXPORTED cudaError_t cudaMallocManaged(void **devPtr, size_t size, unsigned flags)
+{
+    API_DEVICE_CALL();
+    if (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost)
+        return api_bad_argument(cudaErrorInvalidValue, TOPIC_DEVICE_MEMORY, "unknown flags");
+    return allocate(devPtr, size, ALLOCATION_MANAGED);
+}
+
+EXPORTED cudaError_t cudaMallocHost(void **ptr, size_t size)
+{
+    API_DEVICE_CALL();
+    return allocate(ptr, size, ALLOCATION_PINNED);
+}
+
+EXPORTED cudaError_t cudaHostAlloc(void **pHost, size_t size, unsigned flags)
+{
+    (void)flags; // All pinned memory is mapped and portable.
+    API_DEVICE_CALL();
+    return allocate(pHost, size, ALLOCATION_PINNED);
+}
+
+static size_t product(size_t a, size_t b)
+{
+    size_t result;
+    return __builtin_mul_overflow(a, b, &result) ? INT64_MAX : result;
+}
+
+static cudaError_t allocate_rows(void **pointer, size_t *pitch, size_t width_bytes,
+                                 size_t row_count)
+{
+    size_t pitch_bytes = product(
+        width_bytes / PITCH_ALIGNMENT + (width_bytes % PITCH_ALIGNMENT != 0), PITCH_ALIGNMENT);
+    API_TRY(API_PUT(pitch, row_count ? pitch_bytes : 0));
+    API_TRY(allocate(pointer, product(pitch_bytes, row_count), ALLOCATION_DEVICE));
+    if (*pointer)
+        heap_find((uintptr_t)*pointer)->pitch_bytes = pitch_bytes;
+    return cudaSuccess;
+}
+
+EXPORTED cudaError_t cudaMallocPitch(void **devPtr, size_t *pitch, size_t width, size_t height)
+{
+    API_DEVICE_CALL();
+    return allocate_rows(devPtr, pitch, width, height);
+}
+
+EXPORTED cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pitchedDevPtr, struct cudaExtent extent)
+{
+    API_DEVICE_CALL();
+    struct cudaPitchedPtr made = {.xsize = extent.width, .ysize = extent.height};
+    API_TRY(api_put(pitchedDevPtr, &made, sizeof made));
+    return allocate_rows(&pitchedDevPtr->ptr, &pitchedDevPtr->pitch, extent.width,
+                         product(extent.height, extent.depth));
+}
+
+static const char *proper_release(const allocation *a)
+{
+    static const char *const advice[] = {
+        [ALLOCATION_DEVICE] = "Release it with cudaFree.",
+        [ALLOCATION_MANAGED] = "Release it with cudaFree.",
+        [ALLOCATION_PINNED] = "Release it with cudaFreeHost.",
+        [ALLOCATION_REGISTERED] = "Call cudaHostUnregister, and release it as it was allocated.",
+        [ALLOCATION_IN_KERNEL] = "Release it with free, in a kernel.",
+    };
+    return a->name ? "A variable lives as long as the program." : advice[a->kind];
+}
+
+static cudaError_t refuse_release(uint64_t address, const allocation *a)
+{
+    finding *f;
+    if (!a) {
+        f = api_report("bad-free", TOPIC_DEVICE_MEMORY,
+                       "%s was given a pointer that CUDA did not allocate", api_name());
+        finding_note(f, host_memory_is_mapped(address)
+                            ? "It points to ordinary host memory. Pass the device pointer itself, "
+                              "without &; what came from malloc goes to free."
+                            : "It points to nothing: it was never set, or has been overwritten.");
+        return api_refuse(cudaErrorInvalidValue);
+    }
+    f = api_report("bad-free", TOPIC_DEVICE_MEMORY, "%s was given ", api_name());
+    if (!a->is_live) {
+        finding_say(f, "%s, which was already freed", describe_buffer(a).words);
+        note_buffer(f, a);
+        finding_note(f, "Free each buffer once. A copy of the pointer, or of a struct that holds "
+                        "it, is the same buffer.");
+    } else if (address != a->address) {
+        finding_say(f, "a pointer %ld bytes from the start of %s", (int64_t)(address - a->address),
+                    describe_buffer(a).words);
+        note_buffer(f, a);
+        finding_note(f, "Keep the pointer that the allocation gave, unchanged, and free that.");
+    } else {
+        finding_say(f, "%s, which is another kind of memory", describe_buffer(a).words);
+        note_buffer(f, a);
+        finding_note(f, "%s", proper_release(a));
+    }
+    return api_refuse(cudaErrorInvalidValue);
+}
+
+/* Sets found to the allocation that starts at the pointer, if its kind is among those bits. */
+static cudaError_t find_releasable(const void *pointer, unsigned kinds, allocation **found)
+{
+    uint64_t address = (uintptr_t)pointer;
+    allocation *a = *found = heap_nearest(address);
+    bool is_right = a && a->is_live && a->address == address && !a->name && kinds & 1U << a->kind;
+    return is_right || !pointer ? cudaSuccess : refuse_release(address, a);
+}
+
+static cudaError_t release(void *pointer, unsigned kinds)
+{
+    allocation *a;
+    API_TRY(find_releasable(pointer, kinds, &a));
+    if (a) {
+        streams_wait_for_all();
+        heap_free(a, api_caller());
+    }
+    return cudaSuccess;
+}
+
+EXPORTED cudaError_t cudaFree(void *devPtr)
+{
+    API_DEVICE_CALL();
+    return release(devPtr, 1U << ALLOCATION_DEVICE | 1U << ALLOCATION_MANAGED);
+}
+
+EXPORTED cudaError_t cudaFreeHost(void *ptr)
+{
+    API_DEVICE_CALL();
+    return release(ptr, 1U << ALLOCATION_PINNED);
+}
+
+EXPORTED cudaError_t cudaFreeAsync(void *devPtr, cudaStream_t hStream)
+{
+    API_STREAM_CALL(hStream);
+    allocation *a;
+    API_TRY(find_releasable(devPtr, 1U << ALLOCATION_DEVICE, &a));
+    if (!a)
+        return cudaSuccess;
+    stream_work_begin(s, api_name());
+    order_touch(a, 0, a->memory.size_bytes, TOUCH_WRITE);
+    stream_work_end(s);
+    heap_free(a, api_caller());
+    return cudaSuccess;
+}
+
+EXPORTED cudaError_t cudaHostRegister(void *ptr, size_t size, unsigned flags)
+{
+    (void)flags;
+    API_DEVICE_CALL();
+    uintptr_t address = (uintptr_t)ptr;
+    if (heap_find(address))
+        return api_bad_argument(cudaErrorHostMemoryAlreadyRegistered, TOPIC_STREAMS,
+                                "memory that CUDA already knows");
+    if (!size || !host_memory_is_mapped(address) || !host_memory_is_mapped(address + size - 1))
+        return api_bad_argument(cudaErrorInvalidValue, TOPIC_STREAMS,
+                                "a range that is not host memory");
+    heap_register(ptr, size, api_caller());
+    return cudaSuccess;
+}
+
+EXPORTED cudaError_t cudaHostUnregister(void *ptr)
+{
+    API_DEVICE_CALL();
+    if (!heap_find((uintptr_t)ptr))
+        return api_bad_argument(cudaErrorHostMemoryNotRegistered, TOPIC_STREAMS,
+                                "memory that is not registered");
+    return release(ptr, 1U << ALLOCATION_REGISTERED);
+}

@@ -1,0 +1,119 @@
+/* Events: a copy of a stream's history, and the time at which the simulation got there. */
+#include <time.h>
+
+#include "base/alloc.h"
+#include "sim/runtime/streams.h"
+
+enum { FIRST_HANDLE = 0xe000000 };
+
+typedef struct {
+    stream_clock clock;
+    struct timespec time;
+    unsigned flags;
+    bool is_recorded, is_destroyed;
+} event;
+
+static event *events;
+static size_t event_count;
+
+static cudaError_t find(cudaEvent_t handle, event **found)
+{
+    size_t index = (uintptr_t)handle - FIRST_HANDLE;
+    if (index < event_count && !events[index].is_destroyed) {
+        *found = &events[index];
+        return cudaSuccess;
+    }
+    api_bad_argument(cudaErrorInvalidResourceHandle, TOPIC_STREAMS,
+                     index < event_count ? "an event that was already destroyed"
+                                         : "an event that was never created");
+    return cudaErrorInvalidResourceHandle;
+}
+
+EXPORTED cudaError_t cudaEventCreateWithFlags(cudaEvent_t *handle, unsigned flags)
+{
+    API_DEVICE_CALL();
+    API_TRY(API_PUT(handle, (cudaEvent_t)(FIRST_HANDLE + event_count)));
+    ARRAY_PUSH(events, event_count)->flags = flags;
+    return cudaSuccess;
+}
+
+EXPORTED cudaError_t cudaEventCreate(cudaEvent_t *handle)
+{
+    return cudaEventCreateWithFlags(handle, cudaEventDefault);
+}
+
+EXPORTED cudaError_t cudaEventDestroy(cudaEvent_t handle)
+{
+    API_DEVICE_CALL();
+    event *e;
+    API_TRY(find(handle, &e));
+    e->is_destroyed = true;
+    return cudaSuccess;
+}
+
+EXPORTED cudaError_t cudaEventRecord(cudaEvent_t handle, cudaStream_t stream)
+{
+    API_STREAM_CALL(stream);
+    event *e;
+    API_TRY(find(handle, &e));
+    e->clock = *stream_history(s);
+    e->is_recorded = true;
+    clock_gettime(CLOCK_MONOTONIC, &e->time);
+    return cudaSuccess;
+}
+
+EXPORTED cudaError_t cudaEventRecordWithFlags(cudaEvent_t handle, cudaStream_t stream,
+                                              unsigned flags)
+{
+    (void)flags; // They matter only to graphs.
+    return cudaEventRecord(handle, stream);
+}
+
+EXPORTED cudaError_t cudaEventSynchronize(cudaEvent_t handle)
+{
+    API_DEVICE_CALL();
+    event *e;
+    API_TRY(find(handle, &e));
+    streams_wait_for(&e->clock);
+    return cudaSuccess;
+}
+
+EXPORTED cudaError_t cudaEventQuery(cudaEvent_t handle)
+{
+    return cudaEventSynchronize(handle);
+}
+
+EXPORTED cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t handle, unsigned flags)
+{
+    (void)flags;
+    API_STREAM_CALL(stream);
+    event *e;
+    API_TRY(find(handle, &e));
+    stream_follow(s, &e->clock);
+    return cudaSuccess;
+}
+
+EXPORTED cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end)
+{
+    API_DEVICE_CALL();
+    event *first, *last;
+    API_TRY(find(start, &first));
+    API_TRY(find(end, &last));
+    if (!first->is_recorded || !last->is_recorded)
+        return api_bad_argument(cudaErrorInvalidResourceHandle, TOPIC_STREAMS,
+                                "an event that was never recorded");
+    if ((first->flags | last->flags) & cudaEventDisableTiming)
+        return api_bad_argument(cudaErrorInvalidResourceHandle, TOPIC_STREAMS,
+                                "an event made with cudaEventDisableTiming");
+    if (!streams_host_knows(&last->clock)) {
+        finding_note(
+            api_report(
+                "missing-sync", TOPIC_STREAMS,
+                "cudaEventElapsedTime was called before the host had waited for the second event"),
+            "Call cudaEventSynchronize on it first.");
+        return api_refuse(cudaErrorNotReady);
+    }
+    double seconds = (double)(last->time.tv_sec - first->time.tv_sec) +
+                     1e-9 * (double)(last->time.tv_nsec - first->time.tv_nsec);
+    return API_PUT(ms, (float)(1000 * seconds));
+}

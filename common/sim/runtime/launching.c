@@ -1,0 +1,214 @@
+/* Checks a launch as the driver does, and runs it under the checks. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "sim/checks/checks.h"
+#include "sim/checks/describe.h"
+#include "sim/report/settings.h"
+#include "sim/report/writer.h"
+#include "sim/runtime/device.h"
+#include "sim/runtime/ledger.h"
+#include "sim/runtime/registry.h"
+#include "sim/runtime/streams.h"
+
+/* CUDA 13 gives a plainer error for a bad shape than 12 does. */
+#define BAD_SHAPE (CUDART_VERSION >= 13000 ? cudaErrorInvalidValue : cudaErrorInvalidConfiguration)
+
+/* The arguments of a launch may themselves launch. No frame is smaller than this, so the stack
+ * limit gives a bound on the depth of calls; a card's default is in practice more generous. */
+enum { MAX_NESTED_LAUNCHES = 16, SMALLEST_FRAME_BYTES = 8, LEAST_CALL_DEPTH = 1024 };
+
+typedef struct {
+    dim3 grid, block;
+    size_t shared_bytes;
+    cudaStream_t stream;
+    host_stack *by; // By the time of the launch itself, the innermost line is the kernel's.
+} configuration;
+
+static _Thread_local configuration pushed[MAX_NESTED_LAUNCHES];
+static _Thread_local size_t pushed_count;
+static _Thread_local host_stack *popped_by;
+
+static cudaError_t refuse_launch(const launch_request *r, cudaError_t error, phrase why,
+                                 const char *advice)
+{
+    finding *f = api_report("bad-launch", TOPIC_LAUNCH, "%s never ran: %s",
+                            describe_launch(r).words, why.words);
+    finding_note(f, "%s", advice);
+    finding_note(
+        f,
+        "A launch that is refused fails silently unless cudaGetLastError() is checked after it.");
+    return api_refuse(error);
+}
+
+static cudaError_t check_shape(const launch_request *r, const registered_kernel *k)
+{
+    const uint32_t *grid = r->grid, *size = r->block;
+    double threads = (double)size[0] * size[1] * size[2];
+    uint64_t bound = r->kernel->entry->source->max_threads;
+    if (!grid[0] || !grid[1] || !grid[2] || threads == 0)
+        return refuse_launch(r, BAD_SHAPE,
+                             phrase_of("it has no %s", threads ? "blocks" : "threads"),
+                             "Round the block count up, as (n + threads - 1) / threads, and skip "
+                             "the launch when n is 0.");
+    if (threads > CARD_THREADS_PER_BLOCK)
+        return refuse_launch(
+            r, BAD_SHAPE,
+            phrase_of("a block has %.0f threads, and may have %d", threads, CARD_THREADS_PER_BLOCK),
+            "The order is <<<blocks, threads>>>. Use smaller blocks, and more of them.");
+    if (size[2] > CARD_BLOCK_DEPTH)
+        return refuse_launch(r, BAD_SHAPE,
+                             phrase_of("a block may be %d threads deep in z", CARD_BLOCK_DEPTH),
+                             "Put the long side of the block in x.");
+    if (grid[0] > INT32_MAX || grid[1] > CARD_GRID_HEIGHT || grid[2] > CARD_GRID_HEIGHT)
+        return refuse_launch(
+            r, BAD_SHAPE,
+            phrase_of("a grid may have %d blocks in x, and %d in y and z", INT32_MAX,
+                      CARD_GRID_HEIGHT),
+            "Put the long side of the grid in x, and check that the count is not negative.");
+    if (bound && threads > (double)bound)
+        return refuse_launch(r, cudaErrorInvalidValue,
+                             phrase_of("its __launch_bounds__ allow %lu threads in a block", bound),
+                             "Use smaller blocks, or raise the bound.");
+    if (r->dynamic_bytes > registry_dynamic_shared_limit(k))
+        return refuse_launch(
+            r, cudaErrorInvalidValue,
+            phrase_of("it asks for %zu bytes of shared memory, and may have %zu", r->dynamic_bytes,
+                      registry_dynamic_shared_limit(k)),
+            "The third value in <<< >>> is for one block, not for the whole grid.");
+    return cudaSuccess;
+}
+
+static region gather_arguments(const ptx_function *source, void **arguments)
+{
+    // The executor reads eight bytes at a time.
+    region gathered = {alloc_zeroed(source->parameter_bytes + 8, 1), NULL, source->parameter_bytes,
+                       NULL};
+    for (size_t i = 0; i < source->parameter_count; i++)
+        memcpy(gathered.bytes + source->parameters[i].frame_offset, arguments[i],
+               source->parameters[i].size_bytes);
+    return gathered;
+}
+
+static void apply_settings(launch_request *r)
+{
+    static uint64_t launch_count;
+    uint64_t limit = setting_number(SIM_ENV_INSTRUCTION_LIMIT, SIM_DEFAULT_INSTRUCTION_LIMIT);
+    size_t depth = device_limit(cudaLimitStackSize) / SMALLEST_FRAME_BYTES;
+    r->seed = setting_number(SIM_ENV_SEED, 1) * 1000003 + launch_count++;
+    r->instruction_limit = limit && limit < UINT64_MAX / 2 ? limit : UINT64_MAX / 2;
+    r->heap_limit_bytes = device_limit(cudaLimitMallocHeapSize);
+    r->call_depth_limit = depth > LEAST_CALL_DEPTH ? depth : LEAST_CALL_DEPTH;
+}
+
+static void run(launch_request *r, stream *s)
+{
+    // Races come before undefined data, which they explain.
+    const observer *const observers[] = {&fault_check,
+                                         &race_check,
+                                         &undefined_check,
+                                         &traffic_counter,
+                                         &order_check,
+                                         ledger_is_in_span() ? &work_counter : NULL,
+                                         NULL};
+    static const cudaError_t errors[] = {
+        [OUTCOME_COMPLETE] = cudaSuccess,
+        [OUTCOME_ILLEGAL_ADDRESS] = cudaErrorIllegalAddress,
+        [OUTCOME_MISALIGNED] = cudaErrorMisalignedAddress,
+        [OUTCOME_ASSERTION] = cudaErrorAssert,
+        [OUTCOME_TRAP] = cudaErrorLaunchFailure,
+    };
+    apply_settings(r);
+    r->printed = streams_output();
+    stream_work_begin(s, r->kernel->name);
+    launch_outcome outcome = launch_run(r, observers);
+    stream_work_end(s);
+    ledger_collect(r);
+    if (outcome == OUTCOME_NO_PROGRESS || outcome == OUTCOME_UNSUPPORTED)
+        process_stop(outcome == OUTCOME_UNSUPPORTED ? 3 : 1);
+    if (outcome != OUTCOME_COMPLETE)
+        streams_print_output();
+    api_set_device_error(errors[outcome]);
+}
+
+EXPORTED cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
+                                      size_t sharedMem, cudaStream_t stream)
+{
+    host_stack *by = popped_by;
+    popped_by = NULL;
+    API_DEVICE_CALL();
+    api_set_caller(by);
+    struct stream *s;
+    registered_kernel *k;
+    API_TRY(stream_find(stream, &s));
+    API_TRY(registry_kernel(func, &k));
+    launch_request r = {k->prepared,
+                        {gridDim.x, gridDim.y, gridDim.z},
+                        {blockDim.x, blockDim.y, blockDim.z},
+                        sharedMem,
+                        .by = api_caller()};
+    if (r.kernel->defect) {
+        api_report("build-error", TOPIC_NONE, "%s cannot be built for a real GPU: %s",
+                   r.kernel->name, r.kernel->defect);
+        process_stop(1);
+    }
+    API_TRY(check_shape(&r, k));
+    r.arguments = gather_arguments(r.kernel->entry->source, args);
+    run(&r, s);
+    free(r.arguments.bytes);
+    return cudaSuccess;
+}
+
+EXPORTED cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *func,
+                                         void **args)
+{
+    for (unsigned i = 0; i < config->numAttrs; i++) {
+        const cudaLaunchAttribute *a = &config->attrs[i];
+        if (a->id == cudaLaunchAttributeClusterDimension ||
+            (a->id == cudaLaunchAttributeCooperative && a->val.cooperative))
+            api_unsupported("clusters or cooperative launches");
+    }
+    return cudaLaunchKernel(func, config->gridDim, config->blockDim, args, config->dynamicSmemBytes,
+                            config->stream);
+}
+
+EXPORTED unsigned __cudaPushCallConfiguration(dim3 grid, dim3 size, size_t shared_bytes,
+                                              cudaStream_t stream)
+{
+    API_CALL();
+    pushed[pushed_count++ % MAX_NESTED_LAUNCHES] =
+        (configuration){grid, size, shared_bytes, stream, api_caller()};
+    return 0;
+}
+
+EXPORTED cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *size, size_t *shared_bytes,
+                                                cudaStream_t *stream)
+{
+    API_CALL();
+    if (!pushed_count) {
+        api_report("bad-launch", TOPIC_LAUNCH,
+                   "a kernel was called through a pointer, without <<< >>>");
+        return api_refuse(cudaErrorMissingConfiguration);
+    }
+    const configuration *c = &pushed[--pushed_count % MAX_NESTED_LAUNCHES];
+    *grid = c->grid;
+    *size = c->block;
+    *shared_bytes = c->shared_bytes;
+    *stream = c->stream;
+    popped_by = c->by;
+    return cudaSuccess;
+}
+
+/* CUDA 13 launches through a handle, for which the stub's own address serves. */
+EXPORTED cudaError_t __cudaGetKernel(const void **handle, const void *stub)
+{
+    *handle = stub;
+    return cudaSuccess;
+}
+
+EXPORTED cudaError_t __cudaLaunchKernel(const void *handle, dim3 grid, dim3 size, void **arguments,
+                                        size_t shared_bytes, cudaStream_t stream)
+{
+    return cudaLaunchKernel(handle, grid, size, arguments, shared_bytes, stream);
+}

@@ -1,0 +1,22 @@
+/** @file registry.h
+ *  @brief The kernels and variables that a program's start-up code registers. */
+#pragma once
+#include "sim/exec/kernel.h"
+#include "sim/memory/heap.h"
+#include "sim/runtime/api.h"
+
+/** A `__global__` function. */
+typedef struct {
+    const void *stub;            /**< The host function that stands for it. */
+    struct binary *binary;       /**< Where its code is. */
+    const char *mangled;         /**< Its name there. */
+    kernel *prepared;            /**< Once it has been asked for. */
+    size_t dynamic_shared_limit; /**< What `cudaFuncSetAttribute` allowed, or 0. */
+} registered_kernel;
+
+/** Sets @p found to the prepared kernel of a stub. @return Success, or the error of a refusal. */
+cudaError_t registry_kernel(const void *stub, registered_kernel **found);
+/** @return The device variable that a host symbol stands for, or NULL. */
+allocation *registry_variable(const void *symbol);
+/** @return The most dynamic shared memory that a launch of @p k may ask for. */
+size_t registry_dynamic_shared_limit(const registered_kernel *k);

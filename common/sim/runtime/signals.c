@@ -1,0 +1,214 @@
+#include "sim/runtime/signals.h"
+
+#include <setjmp.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/time.h>
+#include <ucontext.h>
+
+#include "base/alloc.h"
+#include "sim/checks/describe.h"
+#include "sim/checks/order.h"
+#include "sim/memory/addresses.h"
+#include "sim/report/settings.h"
+#include "sim/report/writer.h"
+#include "sim/runtime/api.h"
+
+/* Stepping costs microseconds an access, so after this many a page is left open. */
+enum { MAX_STEPS = 20000, TICKS_PER_SECOND = 20, STACK_BYTES = 256 << 10 };
+
+static _Thread_local sigjmp_buf *escape;
+static _Thread_local uintptr_t interrupted_at;
+static _Thread_local bool is_stepping;
+static uint64_t host_seconds;
+
+#if defined(__x86_64__)
+static uintptr_t instruction_of(const ucontext_t *c)
+{
+    return (uintptr_t)c->uc_mcontext.gregs[REG_RIP];
+}
+
+static uintptr_t stack_of(const ucontext_t *c)
+{
+    return (uintptr_t)c->uc_mcontext.gregs[REG_RSP];
+}
+
+static bool was_write(const ucontext_t *c)
+{
+    return c->uc_mcontext.gregs[REG_ERR] & 2;
+}
+
+static bool set_stepping(ucontext_t *c, bool is_on)
+{
+    const greg_t trap_flag = 0x100;
+    c->uc_mcontext.gregs[REG_EFL] =
+        (c->uc_mcontext.gregs[REG_EFL] & ~trap_flag) | (is_on ? trap_flag : 0);
+    return is_on;
+}
+#else
+static uintptr_t instruction_of(const ucontext_t *c)
+{
+    return (uintptr_t)c->uc_mcontext.pc;
+}
+
+static uintptr_t stack_of(const ucontext_t *c)
+{
+    return (uintptr_t)c->uc_mcontext.sp;
+}
+
+static bool was_write(const ucontext_t *c)
+{
+    (void)c;
+    return false;
+}
+
+static bool set_stepping(ucontext_t *c, bool is_on)
+{
+    (void)c;
+    (void)is_on;
+    return false;
+}
+#endif
+
+bool signals_try_copy(void *to, const void *from, size_t size_bytes)
+{
+    sigjmp_buf here;
+    if ((uintptr_t)to < NULL_END || sigsetjmp(here, 0)) {
+        escape = NULL;
+        return false;
+    }
+    escape = &here;
+    __asm__ volatile("" ::: "memory"); // The handler reads it.
+    memmove(to, from, size_bytes);
+    __asm__ volatile("" ::: "memory");
+    escape = NULL;
+    return true;
+}
+
+static host_stack *interrupted_stack(void)
+{
+    return host_stack_interrupted(interrupted_at);
+}
+
+static void explain_buffer_access(const allocation *a, uint64_t address, const char *verb)
+{
+    finding *f;
+    if (!a->is_live && allocation_is_host_visible(a)) {
+        f = api_report("use-after-free", TOPIC_STREAMS, "the host %s %s, which was already freed",
+                       verb, describe_buffer(a).words);
+    } else if (allocation_is_host_visible(a)) {
+        f = api_report("out-of-bounds", TOPIC_DEVICE_MEMORY, "the host %s %s %s", verb,
+                       describe_overrun(address, a->address, a->memory.size_bytes).words,
+                       describe_buffer(a).words);
+    } else {
+        f = api_report("host-access", TOPIC_DEVICE_MEMORY,
+                       "the host %s %s, which is in device memory", verb, describe_buffer(a).words);
+    }
+    note_buffer(f, a);
+    if (host_stack_is_library(api_caller()))
+        finding_note(f, "Thrust takes a bare pointer for the host's. Pass thrust::device first, or "
+                        "wrap it in thrust::device_ptr.");
+    else if (!allocation_is_host_visible(a))
+        finding_note(f,
+                     "Only kernels can follow a pointer from cudaMalloc, even to read one member "
+                     "or pointer. Copy the data across with cudaMemcpy.");
+}
+
+static void explain_bad_address(uint64_t address, bool is_precise, const ucontext_t *context)
+{
+    const char *verb = was_write(context) ? "wrote" : "read";
+    const allocation *a = is_precise ? heap_nearest(address) : NULL;
+    uintptr_t stack = stack_of(context);
+    if (a)
+        explain_buffer_access(a, address, verb);
+    else if (is_precise && address < NULL_END)
+        finding_note(
+            api_report("null-pointer", TOPIC_NONE, "the host %s through a null pointer", verb),
+            "Was the memory allocated, and did that call succeed?");
+    else if (is_precise && address + STACK_BYTES - stack < 2 * STACK_BYTES)
+        finding_note(api_report("crash", TOPIC_NONE, "the host's stack overflowed"),
+                     "Allocate large arrays with malloc, and check that recursion ends.");
+    else
+        finding_note(api_report("crash", TOPIC_NONE, "the host used an invalid address"),
+                     "The pointer was never set, or an index is far out of range.");
+}
+
+static bool resumes_after_guard(uint64_t address, ucontext_t *context)
+{
+    static unsigned step_count;
+    API_CALL();
+    bool is_innocent;
+    if (!order_host_fault(address, was_write(context), interrupted_stack, &is_innocent))
+        return false;
+    if (is_innocent && step_count++ < MAX_STEPS)
+        is_stepping = set_stepping(context, true);
+    return true;
+}
+
+static void on_fatal_signal(int number, siginfo_t *information, void *context)
+{
+    uint64_t address = (uintptr_t)information->si_addr;
+    bool is_fault = number == SIGSEGV || number == SIGBUS;
+    interrupted_at = instruction_of(context);
+    if (number == SIGSEGV && resumes_after_guard(address, context))
+        return;
+    if (is_fault && escape)
+        siglongjmp(*escape, 1);
+    if (number == SIGTRAP && is_stepping) {
+        API_CALL();
+        is_stepping = set_stepping(context, false);
+        order_guard_again();
+        return;
+    }
+    signal(number, SIG_DFL); // In case explaining it fails in the same way.
+    API_CALL();
+    api_set_caller(interrupted_stack());
+    if (is_fault)
+        explain_bad_address(address, information->si_code != SI_KERNEL, context);
+    else if (number == SIGFPE)
+        api_report("crash", TOPIC_NONE, "the host divided an integer by zero");
+    else if (!findings_count()) // After a finding, an abort is only its consequence.
+        finding_note(api_report("crash", TOPIC_NONE, "the program aborted"),
+                     "An assert failed, an exception was not caught, or the heap is damaged by an "
+                     "overrun or a second free. Its own output may say which.");
+    process_stop(128 + number);
+}
+
+static void on_tick(int number, siginfo_t *information, void *context)
+{
+    static uint64_t ticks;
+    (void)number;
+    (void)information;
+    uint64_t limit = host_seconds * TICKS_PER_SECOND;
+    if (api_is_busy() || ++ticks < limit)
+        return;
+    // Reporting allocates, so it waits a little for a moment outside the C library.
+    interrupted_at = instruction_of(context);
+    if (!host_code_is_program(interrupted_at) && ticks < limit + TICKS_PER_SECOND)
+        return;
+    API_CALL();
+    api_set_caller(interrupted_stack());
+    finding_note(api_report("no-progress", TOPIC_NONE,
+                            "the host code was still running after %lu second%s of CPU time",
+                            host_seconds, text_plural(host_seconds)),
+                 "Check that the loop's condition can become false.");
+    process_stop(1);
+}
+
+void signals_install(void)
+{
+    sigaltstack(&(stack_t){.ss_sp = pages_require(STACK_BYTES), .ss_size = STACK_BYTES}, NULL);
+    struct sigaction action = {.sa_sigaction = on_fatal_signal,
+                               .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER | SA_RESTART};
+    static const int fatal[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
+    for (size_t i = 0; i < COUNT_OF(fatal); i++)
+        sigaction(fatal[i], &action, NULL);
+
+    host_seconds = setting_number(SIM_ENV_HOST_SECONDS, SIM_DEFAULT_HOST_SECONDS);
+    if (!host_seconds)
+        return;
+    action.sa_sigaction = on_tick;
+    sigaction(SIGPROF, &action, NULL);
+    struct timeval tick = {.tv_usec = 1000000 / TICKS_PER_SECOND};
+    setitimer(ITIMER_PROF, &(struct itimerval){tick, tick}, NULL);
+}

@@ -1,0 +1,10 @@
+/** @file signals.h
+ *  @brief Catches what host code does wrong: faults, aborts and endless loops. */
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+
+/** Installs the handlers, and starts the timer of ::SIM_ENV_HOST_SECONDS. */
+void signals_install(void);
+/** Copies as memmove does. @return False if an address was invalid; a part may have been copied. */
+bool signals_try_copy(void *to, const void *from, size_t size_bytes);

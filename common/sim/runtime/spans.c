@@ -1,0 +1,59 @@
+/* The calls of warpup_sim.h, by which a test driver marks off what it wants judged. */
+#include "sim/checks/checks.h"
+#include "sim/runtime/api.h"
+#include "sim/runtime/ledger.h"
+#include "sim/runtime/streams.h"
+
+#pragma GCC visibility push(default)
+#include "sim/include/warpup_sim.h"
+#pragma GCC visibility pop
+
+static int span_count;
+static uint64_t serial_at_start;
+
+void warpup_span_begin(const char *name)
+{
+    API_CALL();
+    streams_wait_for_all();
+    serial_at_start = heap_latest_serial();
+    ledger_span_begin(name);
+    findings_set_span(span_count++);
+}
+
+static void add_range(void (*add)(const uint8_t *, size_t), const void *data, size_t size_bytes)
+{
+    uint64_t address = (uintptr_t)data;
+    const allocation *a = heap_find(address);
+    if (a && a->is_live && size_bytes <= a->memory.size_bytes - (address - a->address))
+        add(a->memory.bytes + (address - a->address), size_bytes);
+    else if (data && !heap_is_simulated(address))
+        add(data, size_bytes);
+}
+
+void warpup_span_input(const void *data, size_t size_bytes)
+{
+    API_CALL();
+    add_range(work_add_input, data, size_bytes);
+}
+
+void warpup_span_output(const void *data, size_t size_bytes)
+{
+    API_CALL();
+    add_range(work_add_output, data, size_bytes);
+}
+
+void warpup_span_end(int keeps_memory)
+{
+    API_CALL();
+    streams_report_strays();
+    if (!keeps_memory && api_device_error() == cudaSuccess)
+        leaks_report(serial_at_start);
+    ledger_span_end();
+    findings_set_span(-1);
+}
+
+int warpup_finding_count(void)
+{
+    API_CALL();
+    return findings_count();
+}

@@ -1,0 +1,290 @@
+#include "sim/runtime/transfer.h"
+
+#include <string.h>
+
+#include "sim/checks/describe.h"
+#include "sim/host/host_heap.h"
+#include "sim/memory/addresses.h"
+#include "sim/runtime/ledger.h"
+#include "sim/runtime/signals.h"
+#include "sim/runtime/streams.h"
+
+/* An end, with what is known about it. */
+typedef struct {
+    transfer_end given;
+    const char *role;
+    uint64_t address;
+    size_t span_bytes; // From its first byte to its last.
+    allocation *owner; // NULL for ordinary host memory.
+} side;
+
+static size_t row_offset(const side *s, struct cudaExtent box, size_t row)
+{
+    return (row / box.height * s->given.slice_rows + row % box.height) * s->given.pitch_bytes;
+}
+
+static side side_of(transfer_end end, const char *role, struct cudaExtent box)
+{
+    double rows = (double)(box.depth - 1) * (double)end.slice_rows + (double)(box.height - 1);
+    side s = {end, role, (uintptr_t)end.pointer, box.width, heap_nearest((uintptr_t)end.pointer)};
+    if (rows * (double)end.pitch_bytes + (double)box.width < 0x1p62)
+        s.span_bytes += row_offset(&s, box, box.height * box.depth - 1);
+    else if (rows > 0)
+        s.span_bytes = INT64_MAX;
+    return s;
+}
+
+static cudaError_t check_pitch(const side *s, struct cudaExtent box, const char *kind)
+{
+    if (box.height * box.depth == 1 && !s->given.pitch_bytes)
+        return cudaSuccess;
+    if (box.width > s->given.pitch_bytes) {
+        finding_note(api_report(kind, TOPIC_NESTED_POINTERS,
+                                "%s was given rows of %zu bytes, but a pitch of %zu for the %s",
+                                api_name(), box.width, s->given.pitch_bytes, s->role),
+                     "Widths and pitches count bytes. The pitch of a plain array is its row's "
+                     "length times sizeof.");
+        return api_refuse(cudaErrorInvalidPitchValue);
+    }
+    if (box.depth > 1 && box.height > s->given.slice_rows)
+        return api_bad_argument(cudaErrorInvalidValue, TOPIC_NESTED_POINTERS,
+                                "more rows than a slice has");
+    return cudaSuccess;
+}
+
+static cudaError_t check_exists(const side *s, const char *kind)
+{
+    if (s->address < NULL_END) {
+        finding_note(api_report(kind, TOPIC_DEVICE_MEMORY, "the %s of %s is a null pointer",
+                                s->role, api_name()),
+                     "A copy allocates nothing. Before it, a host buffer needs malloc and a device "
+                     "buffer cudaMalloc.");
+        return api_refuse(cudaErrorInvalidValue);
+    }
+    if (s->owner && !s->owner->is_live) {
+        finding *f = api_report("use-after-free", TOPIC_DEVICE_MEMORY,
+                                "the %s of %s is %s, which was already freed", s->role, api_name(),
+                                describe_buffer(s->owner).words);
+        note_buffer(f, s->owner);
+        finding_note(f, "Free a buffer once, after its last use.");
+        return api_refuse(cudaErrorInvalidValue);
+    }
+    if (!s->owner && !host_memory_is_mapped(s->address)) {
+        finding_note(api_report(kind, TOPIC_DEVICE_MEMORY,
+                                "the %s of %s points to no memory at all", s->role, api_name()),
+                     "The pointer was never set. A host buffer needs malloc, and a device buffer "
+                     "cudaMalloc.");
+        return api_refuse(cudaErrorInvalidValue);
+    }
+    return cudaSuccess;
+}
+
+static finding *report_too_long(const side *s, const char *kind, uint64_t start, size_t size_bytes,
+                                const char *name)
+{
+    finding *f =
+        api_report(kind, TOPIC_DEVICE_MEMORY, "%s needs %zu bytes of the %s, %s, which has ",
+                   api_name(), s->span_bytes, s->role, name);
+    if (s->address == start)
+        finding_say(f, "only %zu", size_bytes);
+    else
+        finding_say(f, "%zu in all; it starts at byte %ld", size_bytes,
+                    (int64_t)(s->address - start));
+    return f;
+}
+
+static cudaError_t check_room(const side *s, const char *kind)
+{
+    static const char advice[] =
+        "Both the allocation and this call count bytes: elements times sizeof, once.";
+    const allocation *a = s->owner;
+    host_block block;
+    if (a && (s->address - a->address > a->memory.size_bytes ||
+              s->span_bytes > a->address + a->memory.size_bytes - s->address)) {
+        finding *f =
+            report_too_long(s, kind, a->address, a->memory.size_bytes, describe_buffer(a).words);
+        note_buffer(f, a);
+        finding_note(f, advice);
+        return api_refuse(cudaErrorInvalidValue);
+    }
+    if (!a && host_heap_find(s->address, &block) &&
+        s->span_bytes > block.address + block.size_bytes - s->address) {
+        finding *f = report_too_long(s, kind, block.address, block.size_bytes, "a host block");
+        finding_note(f, "The block was allocated at %s.",
+                     host_stack_name(host_stack_of_call(block.caller)));
+        finding_note(f, advice);
+        return api_fail(cudaErrorInvalidValue); // The real runtime cannot tell, and overruns it.
+    }
+    return cudaSuccess;
+}
+
+static bool can_be(const side *s, bool on_device)
+{
+    return s->owner ? on_device || allocation_is_host_visible(s->owner) : !on_device;
+}
+
+static bool is_on_device(const side *s)
+{
+    return s->owner && !allocation_is_on_host(s->owner);
+}
+
+static cudaError_t check_direction(const side *to, const side *from, enum cudaMemcpyKind kind)
+{
+    static const char *const names[] = {"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice",
+                                        "cudaMemcpyDeviceToHost", "cudaMemcpyDeviceToDevice"};
+    if (kind == cudaMemcpyDefault || (can_be(to, kind & 1) && can_be(from, kind & 2)))
+        return cudaSuccess;
+    finding *f = api_report(
+        "bad-copy", TOPIC_DEVICE_MEMORY,
+        "%s was told %s, but its source is on the %s and its destination on the %s", api_name(),
+        names[kind], is_on_device(from) ? "device" : "host", is_on_device(to) ? "device" : "host");
+    if (is_on_device(to) != is_on_device(from))
+        finding_note(f, "The destination comes first, as in memcpy. Swap the pointers, or say %s.",
+                     names[is_on_device(to) ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost]);
+    else if (!is_on_device(to))
+        finding_note(
+            f, "Neither pointer came from cudaMalloc. Pass the device pointer itself, without &.");
+    else
+        finding_note(f,
+                     "Both pointers are device memory. Did cudaMalloc overwrite the host pointer?");
+    return api_refuse(cudaErrorInvalidValue);
+}
+
+static cudaError_t check_copy(const side *to, const side *from, struct cudaExtent box,
+                              enum cudaMemcpyKind kind)
+{
+    API_TRY(check_pitch(to, box, "bad-copy"));
+    API_TRY(check_pitch(from, box, "bad-copy"));
+    API_TRY(check_exists(from, "bad-copy"));
+    API_TRY(check_exists(to, "bad-copy"));
+    API_TRY(check_direction(to, from, kind));
+    API_TRY(check_room(to, "bad-copy"));
+    return check_room(from, "bad-copy");
+}
+
+/* A card's fresh memory often holds zeros, but a result must not pass by relying on that. */
+static void poison_undefined(uint8_t *copy, const region *source, size_t offset, size_t size_bytes)
+{
+    static const uint8_t not_a_number[4] = {0xa5, 0xa5, 0xf5, 0x7f};
+    for (size_t i = 0; source->marks && i < size_bytes; i++)
+        if (source->marks[offset + i] != MARK_DEFINED)
+            copy[i] = not_a_number[(offset + i) % 4];
+}
+
+static bool copy_row(const side *to, const side *from, uint64_t target, uint64_t source,
+                     size_t size_bytes)
+{
+    uint8_t *to_bytes = (uint8_t *)(uintptr_t)target;
+    const uint8_t *from_bytes = (const uint8_t *)(uintptr_t)source;
+    size_t to_offset = to->owner ? target - to->owner->address : 0;
+    size_t from_offset = from->owner ? source - from->owner->address : 0;
+    if (from->owner) {
+        from_bytes = from->owner->memory.bytes + from_offset;
+        order_touch(from->owner, from_offset, size_bytes, TOUCH_READ);
+    }
+    if (to->owner) {
+        to_bytes = to->owner->memory.bytes + to_offset;
+        order_touch(to->owner, to_offset, size_bytes, TOUCH_WRITE);
+    }
+    if (to->owner && to->owner->memory.marks && from->owner) {
+        region_copy(&to->owner->memory, to_offset, &from->owner->memory, from_offset, size_bytes);
+        return true;
+    }
+    if (!signals_try_copy(to_bytes, from_bytes, size_bytes))
+        return false;
+    if (to->owner)
+        region_define(&to->owner->memory, to_offset, size_bytes);
+    if (from->owner && api_is_strict())
+        poison_undefined(to_bytes, &from->owner->memory, from_offset, size_bytes);
+    return true;
+}
+
+/* So that the kernel which goes on to read it is not blamed as well. */
+static cudaError_t excuse_destination(const side *to, cudaError_t error)
+{
+    if (to->owner && to->owner->is_live)
+        region_define(&to->owner->memory, 0, to->owner->memory.size_bytes);
+    return error;
+}
+
+static bool blocks_host(const side *to, const side *from, transfer_timing when)
+{
+    if (when.is_async)
+        return !to->owner; // Only pinned memory can be written behind the host's back.
+    return !to->owner || !from->owner || allocation_is_host_visible(to->owner) ||
+           allocation_is_host_visible(from->owner);
+}
+
+static bool is_empty(struct cudaExtent box)
+{
+    return !box.width || !box.height || !box.depth;
+}
+
+cudaError_t transfer_copy(transfer_end to_end, transfer_end from_end, struct cudaExtent box,
+                          enum cudaMemcpyKind kind, transfer_timing when)
+{
+    stream *s;
+    API_TRY(stream_find(when.stream, &s));
+    if ((unsigned)kind > cudaMemcpyDefault)
+        return api_bad_argument(cudaErrorInvalidMemcpyDirection, TOPIC_DEVICE_MEMORY,
+                                "an unknown direction");
+    if (is_empty(box))
+        return cudaSuccess;
+    side to = side_of(to_end, "destination", box), from = side_of(from_end, "source", box);
+    cudaError_t error = check_copy(&to, &from, box, kind);
+    if (error != cudaSuccess)
+        return excuse_destination(&to, error);
+
+    bool is_whole = true;
+    stream_work_begin(s, api_name());
+    for (size_t row = 0; row < box.height * box.depth && is_whole; row++)
+        is_whole = copy_row(&to, &from, to.address + row_offset(&to, box, row),
+                            from.address + row_offset(&from, box, row), box.width);
+    stream_work_end(s);
+    if (blocks_host(&to, &from, when))
+        streams_wait_for(stream_history(s));
+    if (!is_whole) {
+        finding_note(api_report("bad-copy", TOPIC_DEVICE_MEMORY,
+                                "%s ran off the host memory that it may use", api_name()),
+                     "Check that the pointer is set, and that the buffer is as large as the copy.");
+        return excuse_destination(&to, api_fail(cudaErrorInvalidValue));
+    }
+    ledger_spend(COUNTER_COPIES, 1);
+    if (is_on_device(&to) || is_on_device(&from))
+        ledger_spend(!is_on_device(&to)    ? COUNTER_BYTES_TO_HOST
+                     : is_on_device(&from) ? COUNTER_BYTES_ON_DEVICE
+                                           : COUNTER_BYTES_TO_DEVICE,
+                     box.width * box.height * box.depth);
+    return cudaSuccess;
+}
+
+cudaError_t transfer_fill(transfer_end to_end, int value, struct cudaExtent box,
+                          transfer_timing when)
+{
+    stream *s;
+    API_TRY(stream_find(when.stream, &s));
+    if (is_empty(box))
+        return cudaSuccess;
+    side to = side_of(to_end, "destination", box);
+    if (check_pitch(&to, box, "bad-argument") != cudaSuccess)
+        return api_refuse(cudaErrorInvalidValue);
+    API_TRY(check_exists(&to, to.address < NULL_END ? "null-pointer" : "bad-argument"));
+    if (!to.owner)
+        return api_bad_argument(cudaErrorInvalidValue, TOPIC_DEVICE_MEMORY,
+                                "host memory, for which there is memset");
+    cudaError_t error = check_room(&to, "out-of-bounds");
+    if (error != cudaSuccess)
+        return excuse_destination(&to, error);
+
+    stream_work_begin(s, api_name());
+    for (size_t row = 0; row < box.height * box.depth; row++) {
+        size_t offset = to.address - to.owner->address + row_offset(&to, box, row);
+        memset(to.owner->memory.bytes + offset, value, box.width);
+        region_define(&to.owner->memory, offset, box.width);
+        order_touch(to.owner, offset, box.width, TOUCH_WRITE);
+    }
+    stream_work_end(s);
+    if (!when.is_async && allocation_is_host_visible(to.owner))
+        streams_wait_for(stream_history(s));
+    return cudaSuccess;
+}

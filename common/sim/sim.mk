@@ -1,0 +1,25 @@
+# The simulator: a shared library that takes the place of libcudart.
+
+# Its loops over 32 lanes run several times faster with AVX2. `make SIM_ARCH=` builds for any x86-64.
+SIM_ARCH ?= $(shell grep -qw avx2 /proc/cpuinfo && grep -qw fma /proc/cpuinfo && echo -march=haswell -mtune=generic)
+
+SIM_LIBRARY := $(BUILD)/lib/libwarpup-sim.so
+SIM_SOURCES := $(filter-out %/sim_report.c,$(call files_under,common/sim,*.c)) \
+               common/base/alloc.c common/base/text.c
+SIM_OBJECTS := $(SIM_SOURCES:%.c=$(BUILD)/obj/sim/%.o) $(BUILD)/obj/sim/stubs.o
+
+# A register is read as several types; and float arithmetic must be done exactly as written.
+SIM_CFLAGS = $(CFLAGS) $(if $(filter -O2,$(OPTIMIZE)),-O3) $(SIM_ARCH) -fvisibility=hidden \
+             -ftls-model=initial-exec -fno-strict-aliasing -ffp-contract=off -frounding-math -fno-math-errno \
+             -fno-semantic-interposition $(CUDA_CFLAGS) -DTOOLKIT_INCLUDE='"$(CUDA_INCLUDE)"'
+
+PRODUCTS += $(SIM_LIBRARY)
+
+$(BUILD)/obj/sim/%.o: %.c $(TOOLKIT) common/sim/sim.mk
+	$(call step,cc) $(CC) $(SIM_CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/obj/sim/stubs.o: common/sim/runtime/stubs.sh $(TOOLKIT)
+	$(call step,cc) $< '$(CUDA_LIB)' >$(@:.o=.c) && $(CC) $(CFLAGS) -c $(@:.o=.c) -o $@
+
+$(SIM_LIBRARY): $(SIM_OBJECTS)
+	$(call step,link) $(CC) -shared $(EXTRA_CFLAGS) -Wl,-soname,$(@F) $^ -lstdc++ $(LDLIBS) -ldl -pthread -o $@

@@ -1,0 +1,57 @@
+/* Turns mangled names back into what their authors wrote. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/text.h"
+#include "sim/source/place.h"
+
+char *__cxa_demangle(const char *mangled, char *buffer, size_t *length, int *status);
+
+enum { LONGEST_TEMPLATE_NAME = 60 };
+
+/* Drops the return type and what is in parentheses; template arguments too, unless kept. */
+static char *bare_name(const char *full, bool keeps_templates)
+{
+    text name = {0};
+    int parentheses = 0, angles = 0;
+    for (const char *c = full; *c; c++) {
+        parentheses += *c == '(' && !angles;
+        angles += *c == '<';
+        if (*c == ' ' && !parentheses && !angles)
+            text_free(&name);
+        else if (!parentheses && (keeps_templates || !angles))
+            text_append(&name, c, 1);
+        angles -= *c == '>' && angles;
+        parentheses -= *c == ')' && parentheses && !angles;
+    }
+    return text_take(&name);
+}
+
+static char *after_last_scope(char *name, const char *prefix)
+{
+    const char *colon = strrchr(name, ':');
+    char *shorter = text_format("%s%s", prefix, colon ? colon + 1 : name);
+    free(name);
+    return shorter;
+}
+
+char *source_readable_name(const char *mangled)
+{
+    char *full = text_starts_with(mangled, "_Z") ? __cxa_demangle(mangled, NULL, NULL, NULL) : NULL;
+    if (!full)
+        return alloc_string(mangled);
+    char *name = bare_name(full, false);
+    if (text_starts_with(name, "cub::") || text_starts_with(name, "thrust::")) {
+        name = after_last_scope(name, *name == 'c' ? "cub::" : "thrust::");
+    } else if (text_starts_with(mangled, "_ZZ") || *name == ':') {
+        name = after_last_scope(name, ""); // Declared in a function or an unnamed namespace.
+    } else {
+        char *longer = bare_name(full, true);
+        bool fits = strlen(longer) <= LONGEST_TEMPLATE_NAME;
+        free(fits ? name : longer);
+        name = fits ? longer : name;
+    }
+    free(full);
+    return name;
+}

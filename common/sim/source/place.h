@@ -1,0 +1,52 @@
+/** @file place.h
+ *  @brief Source lines, and whose they are. */
+#pragma once
+#include <stdbool.h>
+
+#include "sim/report/counters.h"
+
+/** Who wrote a file. */
+typedef enum {
+    OWNER_USER,    /**< The person who reads the findings. */
+    OWNER_FOREIGN, /**< Listed in ::SIM_ENV_FOREIGN_PATHS. */
+    OWNER_LIBRARY, /**< Thrust or CUB, whose inner workings are not judged. */
+    OWNER_SYSTEM,  /**< Any other header of the toolkit or the system, and generated code. */
+} source_owner;
+
+/** A source file. There is one for each path, and it lives for ever. */
+typedef struct {
+    char *path;         /**< As the compiler named it. */
+    const char *name;   /**< Without the folders. */
+    source_owner owner; /**< See there. */
+} source_file;
+
+/** A line of source. */
+typedef struct {
+    const source_file *file; /**< NULL if unknown. */
+    int line;                /**< 0 if unknown. */
+} place;
+
+/** The line that an instruction of a kernel is put down to. Sites live for ever. */
+typedef struct {
+    place at;        /**< The innermost line of the user's; unknown if there is none. */
+    bool is_library; /**< The instruction itself is Thrust's or CUB's. */
+    unsigned number; /**< For site_numbered(). */
+    counters spent;  /**< In the running launch. */
+} site;
+
+/** @return The one ::source_file of @p path. */
+const source_file *source_file_named(const char *path);
+/** @return Whether both are the same line. */
+bool place_equal(place a, place b);
+/** @return "name.cu:12" or "an unknown line", valid for the next three calls. */
+const char *place_name(place at);
+
+/** @return The one site of that description. */
+site *site_for(place at, bool is_library);
+/** @return How many sites there are. */
+unsigned site_count(void);
+/** @return The site with that site::number. */
+site *site_numbered(unsigned number);
+
+/** @return A kernel's or variable's name as its author wrote it, which the caller frees. */
+char *source_readable_name(const char *mangled);

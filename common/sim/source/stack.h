@@ -1,0 +1,26 @@
+/** @file stack.h
+ *  @brief The host's call stack: cheap to take, and turned into a line only when one is needed. */
+#pragma once
+#include <stdint.h>
+
+#include "sim/source/place.h"
+
+typedef struct host_stack host_stack; /**< One for each distinct stack. It lives for ever. */
+
+/** Call it once before anything else here, and before any signal handler may run. */
+void host_stack_prepare(void);
+/** @return The caller's stack. */
+host_stack *host_stack_here(void);
+/** @return The stack of the code that a signal interrupted at @p instruction. */
+host_stack *host_stack_interrupted(uintptr_t instruction);
+/** @return A stack of the one call that returns to @p return_address. */
+host_stack *host_stack_of_call(uintptr_t return_address);
+/** @return Whether @p address is in the program's own code, and not in a shared library. */
+bool host_code_is_program(uintptr_t address);
+
+/** @return The innermost line of the user's; failing that a foreign one. Accepts NULL. */
+place host_stack_place(host_stack *stack);
+/** @return Whether Thrust or CUB stands between the user's line and the call. Accepts NULL. */
+bool host_stack_is_library(host_stack *stack);
+/** @return What place_name() gives for host_stack_place(). */
+const char *host_stack_name(host_stack *stack);
