@@ -81,10 +81,12 @@ phrase describe_buffer(const allocation *a)
 {
     char line[512];
     phrase name;
+    place created = host_stack_place(a->created_by);
     if (a->name)
-        return phrase_of("%s", a->name);
-    if (read_line(host_stack_place(a->created_by), line, sizeof line) && name_in_call(line, &name))
-        return name;
+        return phrase_of("'%s'", a->name);
+    if (place_is_users(created) && read_line(created, line, sizeof line) &&
+        name_in_call(line, &name))
+        return phrase_of("'%s'", name.words);
     return phrase_of("a %s buffer", allocation_is_on_host(a)        ? "pinned"
                                     : a->kind == ALLOCATION_MANAGED ? "managed"
                                                                     : "device");
@@ -95,7 +97,7 @@ phrase describe_shared_named(const char *mangled)
     if (!mangled)
         return phrase_of("the dynamic shared memory");
     char *name = source_readable_name(mangled);
-    phrase described = phrase_of("the __shared__ variable %s", name);
+    phrase described = phrase_of("the __shared__ variable '%s'", name);
     free(name);
     return described;
 }
@@ -109,16 +111,15 @@ phrase describe_shared(const launch *l, size_t offset)
     return describe_shared_named(NULL);
 }
 
-phrase describe_overrun(uint64_t address, uint64_t start, size_t size_bytes)
+phrase describe_overrun(phrase name, uint64_t address, uint64_t start, size_t size_bytes)
 {
-    if (address < start)
-        return phrase_of("%lu byte%s before the start of", start - address,
-                         text_plural(start - address));
-    if (address < start + size_bytes)
-        return phrase_of("across the end of");
-    uint64_t past = address - start - size_bytes;
-    return past ? phrase_of("%lu byte%s past the end of", past, text_plural(past))
-                : phrase_of("just past the end of");
+    uint64_t distance = address < start ? start - address : address - start - size_bytes;
+    if (address - start < size_bytes)
+        return phrase_of("across the end of %s", name.words);
+    if (!distance)
+        return phrase_of("just past the end of %s", name.words);
+    return phrase_of("outside %s, %lu byte%s %s", name.words, distance, text_plural(distance),
+                     address < start ? "before its start" : "past its end");
 }
 
 place place_of_site(const launch *l, const site *s)
@@ -131,8 +132,9 @@ void note_buffer(finding *f, const allocation *a)
     if (!f)
         return;
     size_t size = a->memory.size_bytes;
-    if (a->name) {
-        finding_note(f, "The variable holds %zu byte%s.", size, text_plural(size));
+    if (a->is_variable || (a->name && a->is_live)) {
+        finding_note(f, "The %s holds %zu byte%s%s.", a->is_variable ? "variable" : "buffer", size,
+                     text_plural(size), a->is_variable ? "" : " and comes from the caller");
         return;
     }
     bool has_line = a->created_in && a->created_in->at.file;

@@ -17,14 +17,14 @@ phrase describe_thread(const launch *l, uint64_t block_number, uint32_t thread);
 phrase describe_lane(const warp *w, const op *o, unsigned lane);
 /** @return Such as "drift<<<8, 128>>>". */
 phrase describe_launch(const launch_request *request);
-/** @return The pointer that the allocating call set, such as "d_y", or else "a device buffer". */
+/** @return The pointer that the allocating call set, such as "'d_y'", or else "a device buffer". */
 phrase describe_buffer(const allocation *a);
 /** @return Such as "the shared array tile", for the one at @p offset in a block's memory. */
 phrase describe_shared(const launch *l, size_t offset);
 /** @return Such as "the shared array tile"; NULL stands for the dynamic one. */
 phrase describe_shared_named(const char *mangled);
-/** @return "8 bytes past the end of" or "4 bytes before the start of". */
-phrase describe_overrun(uint64_t address, uint64_t start, size_t size_bytes);
+/** @return Such as "just past the end of NAME" or "outside NAME, 4 bytes before its start". */
+phrase describe_overrun(phrase name, uint64_t address, uint64_t start, size_t size_bytes);
 
 /** @return The user's line for an instruction: its own, or else that of the launch. */
 place place_of_site(const launch *l, const site *s);

@@ -19,12 +19,9 @@ static finding *open_for(const fault *x, const char *kind, const char *topic)
     return f;
 }
 
-static phrase deed(const fault *x)
+static const char *verb(const fault *x)
 {
-    const char *verb = x->op->kind == OP_STORE    ? "wrote"
-                       : x->op->kind == OP_ATOMIC ? "updated"
-                                                  : "read";
-    return phrase_of("%s %u byte%s", verb, x->size_bytes, text_plural(x->size_bytes));
+    return x->op->kind == OP_STORE ? "wrote" : x->op->kind == OP_ATOMIC ? "updated" : "read";
 }
 
 static void advise_on_overrun(finding *f, const fault *x, const allocation *a)
@@ -72,15 +69,17 @@ static finding *explain_global(const fault *x, const allocation *a)
                             : open_for(x, "use-after-free", TOPIC_DEVICE_MEMORY);
     if (!f)
         return NULL;
-    phrase where = a->is_live ? describe_overrun(x->address, a->address, a->memory.size_bytes)
-                              : phrase_of("in");
-    finding_say(f, "%s %s %s%s", deed(x).words, where.words, describe_buffer(a).words,
-                a->is_live ? "" : ", which was already freed");
     note_buffer(f, a);
-    if (a->is_live)
+    if (a->is_live) {
+        finding_say(
+            f, "%s %s", verb(x),
+            describe_overrun(describe_buffer(a), x->address, a->address, a->memory.size_bytes)
+                .words);
         advise_on_overrun(f, x, a);
-    else
+    } else {
+        finding_say(f, "%s %s, which was already freed", verb(x), describe_buffer(a).words);
         finding_note(f, "Free a buffer once, after its last use.");
+    }
     return f;
 }
 
@@ -95,10 +94,10 @@ static finding *explain_window(const fault *x, const window *near)
     phrase name = is_shared ? describe_shared_named(near->name)
                             : phrase_of(near->space == SPACE_LOCAL ? "its local arrays"
                                                                    : "the kernel's arguments");
-    finding_say(f, "%s %s %s", deed(x).words,
-                describe_overrun(x->address, near->address, near->size_bytes).words, name.words);
-    finding_note(f, "There is room for %zu value%s of that size, and this was index %ld.",
-                 near->size_bytes / x->size_bytes, text_plural(near->size_bytes / x->size_bytes),
+    finding_say(f, "%s %s", verb(x),
+                describe_overrun(name, x->address, near->address, near->size_bytes).words);
+    finding_note(f, "As an array of %u-byte values it has %zu, and this was index %ld.",
+                 x->size_bytes, near->size_bytes / x->size_bytes,
                  (int64_t)(x->address - near->address) / (int64_t)x->size_bytes);
     if (is_shared && !near->name)
         finding_note(
@@ -115,7 +114,7 @@ static finding *explain_window(const fault *x, const window *near)
 static finding *explain_host_pointer(const fault *x)
 {
     finding *f = open_for(x, "host-pointer", TOPIC_NESTED_POINTERS);
-    finding_say(f, "%s through a pointer to host memory", deed(x).words);
+    finding_say(f, "%s through a pointer to host memory", verb(x));
     host_block owner;
     if (f && host_heap_find(x->address, &owner))
         finding_note(f, "It points into %zu bytes allocated on the host at %s.", owner.size_bytes,
@@ -142,7 +141,7 @@ static finding *explain_address(const fault *x)
         return explain_global(x, a);
     if (x->address + NULL_END < 2 * NULL_END) {
         finding *f = open_for(x, "null-pointer", TOPIC_DEVICE_MEMORY);
-        finding_say(f, "%s through a null pointer", deed(x).words);
+        finding_say(f, "%s through a null pointer", verb(x));
         finding_note(f, "Was the buffer allocated, and did that call succeed? A link that may be "
                         "NULL needs a test before every use.");
         return f;
@@ -150,7 +149,7 @@ static finding *explain_address(const fault *x)
     if (!heap_is_simulated(x->address) && host_memory_is_mapped(x->address))
         return explain_host_pointer(x);
     finding *f = open_for(x, "out-of-bounds", TOPIC_BOUNDS_GUARD);
-    finding_say(f, "%s far from any %s", deed(x).words,
+    finding_say(f, "%s far from any %s", verb(x),
                 near.space == SPACE_SHARED ? "shared array" : "buffer");
     finding_note(f, "The index is wild, as when an unsigned one goes below zero, or the pointer "
                     "was never set.");
@@ -161,8 +160,8 @@ static finding *explain_misaligned(const fault *x)
 {
     finding *f = open_for(x, "misaligned", TOPIC_LAYOUT);
     window in = window_at(x->warp, x->frame, x->address);
-    finding_say(f, "%s at byte %lu of %s, which is not a multiple of %u", deed(x).words,
-                x->address - in.address,
+    finding_say(f, "%s %u bytes at byte %lu of %s, which is not a multiple of %u", verb(x),
+                x->size_bytes, x->address - in.address,
                 in.allocation              ? describe_buffer(in.allocation).words
                 : in.space == SPACE_SHARED ? describe_shared_named(in.name).words
                                            : "a local array",

@@ -22,7 +22,7 @@ static void report_allocation(const allocation *a)
 void leaks_report(uint64_t after_serial)
 {
     for (allocation *a = heap_first(); a; a = a->next) {
-        if (a->serial <= after_serial || a->name || a->kind == ALLOCATION_REGISTERED ||
+        if (a->serial <= after_serial || a->is_variable || a->kind == ALLOCATION_REGISTERED ||
             a->is_leak_reported)
             continue;
         a->is_leak_reported = true;
@@ -33,7 +33,7 @@ void leaks_report(uint64_t after_serial)
 static void report_host_block(const host_block *lost)
 {
     place at = host_stack_place(host_stack_of_call(lost->caller));
-    if (!at.file || at.file->owner != OWNER_USER)
+    if (!place_is_users(at))
         return;
     finding *f = finding_open("leak", at, TOPIC_DEVICE_MEMORY);
     finding_say(f, "a host block of %zu byte%s is never freed, and nothing points to it any more",

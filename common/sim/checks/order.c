@@ -122,9 +122,10 @@ static finding *open_missing_sync(place at, const allocation *a, const past_use 
                                   phrase who, touch_kind kind)
 {
     // A test driver that meets work in flight is not to blame for it.
-    bool is_users = at.file && at.file->owner == OWNER_USER;
-    finding *f = finding_open("missing-sync", is_users ? at : host_stack_place(earlier->work.by),
-                              TOPIC_STREAMS);
+
+    finding *f =
+        finding_open("missing-sync", place_is_users(at) ? at : host_stack_place(earlier->work.by),
+                     TOPIC_STREAMS);
     finding_say(f, "%s %s %s while %s, issued at %s, may still be %s it", who.words, verb(kind),
                 describe_buffer(a).words, earlier->work.what, host_stack_name(earlier->work.by),
                 earlier->kind == TOUCH_READ ? "reading" : "writing");

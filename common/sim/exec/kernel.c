@@ -23,6 +23,7 @@ static void allocate_variable(module *m, size_t index)
         snprintf(m->ptx.error, PTX_ERROR_BYTES, "no room for the variable %.100s", v->name);
         return;
     }
+    a->is_variable = true;
     a->name = source_readable_name(v->name);
     if (v->initial_bytes)
         region_write(&a->memory, 0, v->initial, v->initial_bytes);

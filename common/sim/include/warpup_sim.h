@@ -26,6 +26,10 @@ __attribute__((weak)) void warpup_span_output(const void *data, size_t size_byte
  *  unless @p keeps_memory is set; it is then judged when the program exits. */
 __attribute__((weak)) void warpup_span_end(int keeps_memory);
 
+/** Has findings call the buffer at @p device_data by @p name, which is copied, and say that it
+ *  comes from the caller. */
+__attribute__((weak)) void warpup_name_buffer(const void *device_data, const char *name);
+
 /** @return How many findings there have been, so that a driver can stop at the first bad case. */
 __attribute__((weak)) int warpup_finding_count(void);
 

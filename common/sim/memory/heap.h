@@ -23,9 +23,10 @@ typedef struct allocation {
     uint64_t address;            /**< The program's view. */
     allocation_kind kind;        /**< See there. */
     bool is_live;                /**< Not yet freed. */
+    bool is_variable;            /**< Declared in the source, and never freed. */
     bool is_leak_reported;       /**< So that it is reported once. */
     uint64_t serial;             /**< Counts up from 1. */
-    char *name;                  /**< Of a variable, or NULL. Freed with the record. */
+    char *name;                  /**< If it was given one. Freed with the record. */
     size_t pitch_bytes;          /**< Of pitched memory, or 0. */
     host_stack *created_by;      /**< The call, or the launch of the kernel that made it. */
     host_stack *freed_by;        /**< Likewise. */

@@ -111,7 +111,7 @@ static const char *proper_release(const allocation *a)
         [ALLOCATION_REGISTERED] = "Call cudaHostUnregister, and release it as it was allocated.",
         [ALLOCATION_IN_KERNEL] = "Release it with free, in a kernel.",
     };
-    return a->name ? "A variable lives as long as the program." : advice[a->kind];
+    return a->is_variable ? "A variable lives as long as the program." : advice[a->kind];
 }
 
 static cudaError_t refuse_release(uint64_t address, const allocation *a)
@@ -150,7 +150,8 @@ static cudaError_t find_releasable(const void *pointer, unsigned kinds, allocati
 {
     uint64_t address = (uintptr_t)pointer;
     allocation *a = *found = heap_nearest(address);
-    bool is_right = a && a->is_live && a->address == address && !a->name && kinds & 1U << a->kind;
+    bool is_right =
+        a && a->is_live && a->address == address && !a->is_variable && kinds & 1U << a->kind;
     return is_right || !pointer ? cudaSuccess : refuse_release(address, a);
 }
 

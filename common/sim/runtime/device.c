@@ -240,7 +240,7 @@ EXPORTED cudaError_t cudaDeviceReset(void)
     streams_wait_for_all();
     for (allocation *a = heap_first(), *next; a; a = next) {
         next = a->next;
-        if (!a->name)
+        if (!a->is_variable)
             heap_free(a, api_caller());
     }
     api_set_device_error(cudaSuccess);

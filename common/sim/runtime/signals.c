@@ -97,9 +97,9 @@ static void explain_buffer_access(const allocation *a, uint64_t address, const c
         f = api_report("use-after-free", TOPIC_STREAMS, "the host %s %s, which was already freed",
                        verb, describe_buffer(a).words);
     } else if (allocation_is_host_visible(a)) {
-        f = api_report("out-of-bounds", TOPIC_DEVICE_MEMORY, "the host %s %s %s", verb,
-                       describe_overrun(address, a->address, a->memory.size_bytes).words,
-                       describe_buffer(a).words);
+        f = api_report(
+            "out-of-bounds", TOPIC_DEVICE_MEMORY, "the host %s %s", verb,
+            describe_overrun(describe_buffer(a), address, a->address, a->memory.size_bytes).words);
     } else {
         f = api_report("host-access", TOPIC_DEVICE_MEMORY,
                        "the host %s %s, which is in device memory", verb, describe_buffer(a).words);

@@ -1,4 +1,5 @@
 /* The calls of warpup_sim.h, by which a test driver marks off what it wants judged. */
+#include "base/alloc.h"
 #include "sim/checks/checks.h"
 #include "sim/runtime/api.h"
 #include "sim/runtime/ledger.h"
@@ -50,6 +51,14 @@ void warpup_span_end(int keeps_memory)
         leaks_report(serial_at_start);
     ledger_span_end();
     findings_set_span(-1);
+}
+
+void warpup_name_buffer(const void *device_data, const char *name)
+{
+    API_CALL();
+    allocation *a = heap_find((uintptr_t)device_data);
+    if (a && !a->name && a->kind != ALLOCATION_REGISTERED)
+        a->name = alloc_string(name);
 }
 
 int warpup_finding_count(void)

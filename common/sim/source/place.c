@@ -72,6 +72,11 @@ bool place_equal(place a, place b)
     return a.file == b.file && a.line == b.line;
 }
 
+bool place_is_users(place at)
+{
+    return at.file && at.file->owner == OWNER_USER;
+}
+
 const char *place_name(place at)
 {
     static char names[4][NAME_MAX + 16];

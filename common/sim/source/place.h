@@ -38,6 +38,8 @@ typedef struct {
 const source_file *source_file_named(const char *path);
 /** @return Whether both are the same line. */
 bool place_equal(place a, place b);
+/** @return Whether it is a known line in a file of the user's. */
+bool place_is_users(place at);
 /** @return "name.cu:12" or "an unknown line", valid for the next three calls. */
 const char *place_name(place at);
 

@@ -118,7 +118,7 @@ static void consider(host_stack *stack, char *answer)
 {
     char *colon = strrchr(answer, ':');
     int line = colon ? (int)strtol(colon + 1, NULL, 10) : 0;
-    if (line <= 0 || (stack->at.file && stack->at.file->owner == OWNER_USER))
+    if (line <= 0 || place_is_users(stack->at))
         return;
     *colon = '\0';
     const source_file *file = source_file_named(answer);
@@ -153,7 +153,7 @@ static void resolve(host_stack *stack)
     if (!symboliser)
         symboliser = start_symboliser();
     for (size_t i = 0; i < stack->frame_count && symboliser; i++)
-        if (!stack->at.file || stack->at.file->owner != OWNER_USER)
+        if (!place_is_users(stack->at))
             resolve_frame(stack, stack->frames[i]);
 }
 
