@@ -1,7 +1,7 @@
 /* Every number that this file computes is right, but a frame moves seven times the memory that it
  * needs. Change the layout on the device. Read struct-of-arrays.md first.
  *
- * Check with:  warpup check 05-aos-to-soa/struct-of-arrays */
+ * Check with:  build/bin/warpup check 05-aos-to-soa/struct-of-arrays */
 #include <stdlib.h>
 
 #include "cuda_check.h"
