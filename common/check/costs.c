@@ -13,7 +13,8 @@ static bool falls_short(uint64_t part, uint64_t whole, int percent)
     return whole >= SAMPLE_WORDS && part * 100 < whole * (uint64_t)percent;
 }
 
-static const char *why_not_on_device(pool *p, const exercise *x, const counters *spent)
+static const char *why_not_on_device(pool *p, const exercise *x, const char *part,
+                                     const counters *spent)
 {
     unsigned long long inputs = spent->of[COUNTER_INPUT_WORDS],
                        read = spent->of[COUNTER_INPUT_WORDS_READ];
@@ -25,8 +26,10 @@ static const char *why_not_on_device(pool *p, const exercise *x, const counters 
     bool unmade = falls_short(computed, outputs, x->min_outputs_computed);
 
     if ((unread || unmade) && spent->of[COUNTER_LAUNCHES] == 0)
-        return "the results are right, but no kernel ran\nThe host did the work. Compute the "
-               "results in a kernel.";
+        return pool_format(p,
+                           "the results are right, but no kernel ran in the %s\nThe work must be "
+                           "done on the device. Compute the results in a kernel.",
+                           part);
     if (unread)
         return pool_format(
             p,
@@ -56,7 +59,7 @@ void costs_judge_device_work(pool *p, const exercise *x, const evidence *e, find
                                 "without going through the lesson's driver.";
     for (size_t i = 0; i < report->span_count; i++)
         if (report->spans[i].ended && evidence_span_trial(&report->spans[i], &part) == last) {
-            reason = why_not_on_device(p, x, &report->spans[i].spent);
+            reason = why_not_on_device(p, x, part, &report->spans[i].spent);
             if (reason)
                 break;
         }

@@ -94,7 +94,13 @@ void diagnostics_add_finding(pool *p, const char *log, const string_list *user_f
     size_t first = first_error(&lines);
     const char *message = first < lines.count ? message_in(lines.items[first]) : NULL;
     text words = {0};
-    text_printf(&words, "%s", message ? message : "the program did not build");
+    if (message && text_starts_with(message, "multiple definition"))
+        text_printf(&words,
+                    "%.*s\nAnother file of the program defines it too. An exercise needs no main; "
+                    "make a helper static.",
+                    (int)strcspn(message, ";"), message);
+    else
+        text_printf(&words, "%s", message ? message : "the program did not build");
     if (message && text_starts_with(message, "undefined reference"))
         text_printf(&words, "\nNothing defines a function of that name with those parameters. "
                             "Compare its definition with its declaration.");

@@ -76,6 +76,27 @@ void report_text_findings(const report_context *c, FILE *out, const findings *li
                 list->count - FINDINGS_SHOWN);
 }
 
+/* One wrong index in an exercise shows on every line that uses it. The first tells the story. */
+static findings fold_by_kind(pool *p, const findings *list)
+{
+    findings folded = {0};
+    for (size_t i = 0; i < list->count;) {
+        finding *first = POOL_PUSH(p, folded.items, folded.count);
+        *first = list->items[i++];
+        const char *lines = "";
+        for (; i < list->count && list->items[i].line > 0 &&
+               strcmp(list->items[i].kind, first->kind) == 0 &&
+               strcmp(first->kind, "over-budget") != 0;
+             i++)
+            lines = pool_format(p, "%s%s%d", lines, *lines ? ", " : "", list->items[i].line);
+        if (*lines)
+            first->detail =
+                pool_format(p, "%s%sThere is more of this kind at line%s %s.", first->detail,
+                            *first->detail ? "\n" : "", strchr(lines, ',') ? "s" : "", lines);
+    }
+    return folded;
+}
+
 static void print_next_steps(const report_context *c, FILE *out, const check_options *options,
                              const verdict *v)
 {
@@ -104,7 +125,8 @@ void report_text_verdict(const report_context *c, FILE *out, const check_options
     if (v->status != VERDICT_PASSED) {
         fputc('\n', out);
         terminal_print_lines(out, 2, v->trouble ? v->trouble : "");
-        report_text_findings(c, out, &v->found);
+        findings folded = fold_by_kind(c->memory, &v->found);
+        report_text_findings(c, out, &folded);
         print_next_steps(c, out, options, v);
     }
     fflush(out);

@@ -157,6 +157,9 @@ static exit_status conclude(cli *c, const run_plan *plan, const execution *ran,
     report_text_findings(&c->report, stderr, found);
     if (plan->report_path)
         write_report(c, plan, ran, found);
+    if (found->count && strcmp(found->items[found->count - 1].kind, "no-progress") == 0 && ran &&
+        !ran->process.timed_out)
+        fprintf(stderr, "  If it only needs longer, raise --instruction-limit or --host-limit.\n");
     if (found->count)
         return strcmp(found->items[0].kind, "unsupported") == 0 ? STATUS_BROKEN : STATUS_FOUND;
     if (!ran || ran->process.status == 0)

@@ -93,6 +93,8 @@ static void *add_array(driver *d, const char *name, role use, placement where, c
         data = memcpy(fenced_alloc(size_bytes), bytes, size_bytes);
     } else if (size_bytes) {
         require(cudaMalloc(&data, size_bytes), "allocating a trial's array");
+        if (warpup_name_buffer)
+            warpup_name_buffer(data, name);
         require(cudaMemcpy(data, bytes, size_bytes, cudaMemcpyHostToDevice), "uploading it");
     }
     *POOL_PUSH(&d->memory, d->arrays, d->array_count) =

@@ -1,0 +1,62 @@
+# shellcheck shell=bash
+# What the tests of the warpup command share. They start at the top of the repository.
+set -euo pipefail
+
+root=$PWD
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+out=$work/stdout
+err=$work/stderr
+
+fail() {
+    printf 'FAILED: %s\n' "$*"
+    tail -n 80 "$out" "$err" 2>/dev/null
+    exit 1
+}
+
+# expect_status STATUS COMMAND...: runs it, keeping what it prints in $out and $err.
+expect_status() {
+    local want=$1 got=0
+    shift
+    "$@" >"$out" 2>"$err" || got=$?
+    [ "$got" -eq "$want" ] || fail "expected status $want, found $got: $*"
+}
+
+says() {
+    grep -qF -- "$1" "$out" "$err" || fail "expected the words: $1"
+}
+
+never_says() {
+    ! grep -qF -- "$1" "$out" "$err" || fail "did not expect the words: $1"
+}
+
+# first KEY [FILE]: the first value under KEY in warpup's JSON, which has one member a line.
+first() {
+    sed -n "/^ *\"$1\": /{s///; s/,\$//; s/^\"\\(.*\\)\"\$/\\1/; p; q}" "${2:-$out}"
+}
+
+expect_first() {
+    local got
+    got=$(first "$1" "${3:-$out}")
+    [ "$got" = "$2" ] || fail "expected the first $1 to be '$2', found '$got'"
+}
+
+skip_without_gpu() {
+    "$WARPUP" check 01 --solutions --backend gpu >"$out" 2>&1 || true
+    if grep 'no GPU' "$out"; then
+        exit 77
+    fi
+}
+
+# copy_course LESSON...: makes an untouched course in $course, which warpup uses from then on.
+copy_course() {
+    course=$work/course
+    mkdir -p "$course/lessons" "$course/solutions"
+    ln -s "$root/common" "$course/common"
+    for lesson in "$@"; do
+        cp -r "$root/lessons/$lesson" "$course/lessons/"
+        cp -r "$root/solutions/$lesson" "$course/solutions/"
+        cp "$root/lessons/$lesson"/harness/starters/* "$course/lessons/$lesson/"
+    done
+    export WARPUP_COURSE=$course WARPUP_CACHE=$work/cache
+}

@@ -1,0 +1,58 @@
+#!/usr/bin/env bash
+# Help is always there, and a bad command line gets its cause and status 2.
+source tests/commands/common.sh
+cd "$work"
+
+for command in status list check run demo doctor; do
+    expect_status 0 "$WARPUP" --help
+    says "  $command "
+    expect_status 0 env WARPUP_COURSE=/no/such/course "$WARPUP" "$command" --help
+    says "Usage: warpup $command"
+done
+expect_status 0 "$WARPUP" demo 06 --help
+says '--steps N'
+
+refused() {
+    local words=$1
+    shift
+    expect_status 2 "$WARPUP" "$@"
+    says "$words"
+    [ ! -s "$out" ] || fail "an error went to stdout: $*"
+}
+touch notes.txt program.cu
+refused 'Usage: warpup'
+refused 'Did you mean check?' chekc
+refused 'Did you mean --solutions?' check --solution
+refused 'Did you mean 05-aos-to-soa/struct-of-arrays?' check 05-aos-to-soa/struct-of-array
+refused 'Did you mean 03-device-memory?' demo device-memory
+refused '--seed needs a value' check --seed
+refused "not '-1'" check --seed -1
+refused "not '99999999999999999999'" check --seed=99999999999999999999
+refused 'text or json' list --format xml
+refused 'sim, gpu or auto' check --backend cpu
+refused 'only one of' check --solutions --from .
+refused 'is no folder' check --from nowhere
+refused 'run needs a file' run
+refused 'No such file' run missing.cu
+refused 'is not a .cu' run notes.txt
+refused 'would overwrite the source' run --report program.cu program.cu
+refused 'cannot write' run --report nowhere/report.json program.cu
+refused 'one lesson' demo
+refused '.svg' demo 06 --out notes.txt
+refused "from 0 to 100000, not '-3'" demo 06 --solutions --steps -3
+refused '3 finite numbers' demo 06 --solutions --size 4,nan,4
+refused 'missing.csv' demo 01 --solutions --input missing.csv
+refused '\x1b[2J' check $'\e[2J'
+
+expect_status 3 env WARPUP_COURSE=/no/such/course "$WARPUP" list
+says 'Run make'
+
+for id in 5 05 05-aos-to-soa 05/struct-of-arrays "$root/lessons/05-aos-to-soa/struct-of-arrays.cu"; do
+    expect_status 0 "$WARPUP" list "$id" --format json
+    expect_first id 05-aos-to-soa/struct-of-arrays
+    expect_first file lessons/05-aos-to-soa/struct-of-arrays.cu
+    expect_first solution solutions/05-aos-to-soa/struct-of-arrays.cu
+done
+
+expect_status 0 env -u NO_COLOR "$WARPUP" list
+never_says $'\e'

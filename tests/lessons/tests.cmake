@@ -1,0 +1,25 @@
+# Every lesson and exercise is tested, by being there. docs/writing-a-lesson.md lists the tests.
+file(GLOB manifests RELATIVE "${SOURCE_DIR}/lessons" "${SOURCE_DIR}/lessons/*/lesson.ini")
+
+foreach(manifest IN LISTS manifests)
+    get_filename_component(lesson "${manifest}" DIRECTORY)
+    file(STRINGS "${SOURCE_DIR}/lessons/${manifest}" sections REGEX "^\\[exercise ")
+    foreach(section IN LISTS sections)
+        string(REGEX REPLACE "^\\[exercise ([a-z0-9-]+).*" "${lesson}/\\1" id "${section}")
+        foreach(subject solution starter page)
+            warpup_test(lessons/${id}/${subject} COMMAND bash tests/lessons/${subject}.sh ${id})
+        endforeach()
+        warpup_test(lessons/${id}/seeds SLOW COMMAND bash tests/lessons/solution.sh ${id} sim 20)
+        warpup_test(lessons/${id}/gpu GPU COMMAND bash tests/lessons/solution.sh ${id} gpu)
+    endforeach()
+    warpup_test(lessons/${lesson}/program COMMAND bash tests/lessons/program.sh ${lesson})
+    warpup_test(lessons/${lesson}/demo COMMAND bash tests/lessons/demo.sh ${lesson} sim)
+    warpup_test(lessons/${lesson}/demo-gpu GPU COMMAND bash tests/lessons/demo.sh ${lesson} gpu)
+endforeach()
+
+file(GLOB answers RELATIVE "${SOURCE_DIR}/tests"
+    "${SOURCE_DIR}/tests/answers/*/*/*.c" "${SOURCE_DIR}/tests/answers/*/*/*.cu")
+foreach(answer IN LISTS answers)
+    string(REGEX REPLACE "\\.cu?$" "" name "${answer}")
+    warpup_test(${name} COMMAND bash tests/lessons/answer.sh tests/${answer})
+endforeach()
