@@ -1,0 +1,141 @@
+#include "kit/demo.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "contacts.h"
+#include "demo/point_file.h"
+#include "expected_totals.h"
+#include "force_picture.h"
+
+enum {
+    MAX_BODY_COUNT = 20000, // Contacts are found by trying every pair.
+    MAX_CONTACT_COUNT = 250000,
+    HEAP_ROWS = 13,
+    STRAY_COUNT = 9
+};
+
+#define MAX_LENGTH 1e12 // The forces between larger bodies would overflow a float when squared.
+
+static Body *add_bodies(trial *t, int body_count)
+{
+    trial_set_int(t, "body_count", body_count);
+    return trial_add_array(t, "bodies", body_count, sizeof(Body));
+}
+
+/* A loosely stacked heap, and a few strays above it that touch nothing. */
+static void generate_bodies(trial *t)
+{
+    Body *body = add_bodies(t, HEAP_ROWS * (HEAP_ROWS + 5) + STRAY_COUNT);
+    for (int row = 0; row < HEAP_ROWS; row++) {
+        for (int i = 0; i < 2 * (HEAP_ROWS - row) + 4; i++, body++) {
+            body->position.x = 0.1f * (float)(i + row) + (row % 2 ? 0.05f : 0);
+            body->position.x += trial_random_between(t, -0.008f, 0.008f);
+            body->position.y = 0.087f * (float)row + trial_random_between(t, -0.008f, 0.008f);
+            body->radius = trial_random_between(t, 0.046f, 0.058f);
+        }
+    }
+    for (int i = 0; i < STRAY_COUNT; i++, body++)
+        *body = (Body){
+            {0.3f + 0.3f * (float)i, trial_random_between(t, 1.2f, 1.45f), 0}, 0.05f, {0, -1, 0}};
+}
+
+static int compare_floats(const void *a, const void *b)
+{
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+/* At this radius, rather more than half of the bodies touch their nearest neighbour. */
+static float typical_radius(trial *t, const Body *bodies, int body_count)
+{
+    float *nearest = trial_scratch(t, body_count, sizeof(float));
+    for (int a = 0; a < body_count; a++) {
+        nearest[a] = INFINITY;
+        for (int b = 0; b < body_count; b++) {
+            Vec3 apart = vec3_subtract(bodies[a].position, bodies[b].position);
+            float squared = vec3_dot(apart, apart);
+            if (squared > 0 && squared < nearest[a])
+                nearest[a] = squared;
+        }
+    }
+    qsort(nearest, body_count, sizeof(float), compare_floats);
+    float median = sqrtf(nearest[body_count / 2]);
+    return isfinite(median) ? 0.6f * median : 1;
+}
+
+static void read_bodies(const demo *d, trial *t)
+{
+    point_request request = {demo_option(d, "input"), "x,y", demo_option(d, "columns"),
+                             MAX_BODY_COUNT};
+    point_table table;
+    char *error;
+    if (!point_file_read(&request, &table, &error))
+        demo_refuse("%s", error);
+    int body_count = (int)table.point_count;
+    Body *bodies = add_bodies(t, body_count);
+    for (int b = 0; b < body_count; b++) {
+        bodies[b].position = (Vec3){table.values[2 * b], table.values[2 * b + 1], 0};
+        if (fabsf(bodies[b].position.x) > MAX_LENGTH || fabsf(bodies[b].position.y) > MAX_LENGTH)
+            demo_refuse("%s: point %d is beyond the limit of %g", request.path, b + 1, MAX_LENGTH);
+    }
+    free(table.values);
+
+    double radius;
+    if (!demo_option_numbers(d, "radius", &radius, 1))
+        radius = typical_radius(t, bodies, body_count);
+    else if (radius < 1 / MAX_LENGTH || radius > MAX_LENGTH)
+        demo_refuse("--radius must be from %g to %g", 1 / MAX_LENGTH, MAX_LENGTH);
+    for (int b = 0; b < body_count; b++)
+        bodies[b].radius = (float)radius;
+}
+
+void demo_prepare(demo *d, trial *t)
+{
+    if (demo_option(d, "input"))
+        read_bodies(d, t);
+    else if (demo_option(d, "columns") || demo_option(d, "radius"))
+        demo_refuse("--columns and --radius describe a file: name one with --input");
+    else
+        generate_bodies(t);
+
+    const Body *bodies = trial_array(t, "bodies");
+    Contact *contacts = trial_scratch(t, MAX_CONTACT_COUNT, sizeof(Contact));
+    int contact_count =
+        find_contacts_on_cpu(contacts, MAX_CONTACT_COUNT, bodies, trial_int(t, "body_count"));
+    if (contact_count > MAX_CONTACT_COUNT)
+        demo_refuse("%d pairs touch, more than the limit of %d: try a smaller --radius",
+                    contact_count, MAX_CONTACT_COUNT);
+    int push_count = 2 * contact_count;
+    trial_set_int(t, "push_count", push_count);
+    int *owners = trial_add_array(t, "owners", push_count, sizeof(int));
+    Vec3 *forces = trial_add_array(t, "forces", push_count, sizeof(Vec3));
+    list_pushes_on_cpu(owners, forces, contacts, contact_count, bodies);
+}
+
+void demo_present(demo *d, trial *t)
+{
+    expected_totals want = expect_totals(t);
+    int wrong_body = first_wrong_total(t, &want);
+    if (wrong_body >= 0)
+        demo_fail("the total of body %d is not the CPU's: `warpup check 08` shows a small case",
+                  wrong_body);
+
+    scene s = {.bodies = trial_array(t, "bodies"), .body_count = trial_int(t, "body_count")};
+    s.totals = trial_result(t, "totals", s.body_count, sizeof(Vec3));
+    s.push_counts = want.push_counts;
+    int untouched_count = 0;
+    for (int b = 0; b < s.body_count; b++) {
+        untouched_count += want.push_counts[b] == 0;
+        s.largest_total = fmax(s.largest_total, hypotf(s.totals[b].x, s.totals[b].y));
+    }
+    int contact_count = trial_int(t, "push_count") / 2;
+    demo_report_int(d, "bodies", "Bodies", s.body_count);
+    demo_report_int(d, "contacts", "Contacts", contact_count);
+    demo_report_int(d, "untouched", "Bodies that touch nothing", untouched_count);
+    demo_report_number(d, "largest_force", "Largest total force (N)", s.largest_total);
+    const char *out = demo_option(d, "out");
+    if (out && !draw_forces(out, &s, contact_count))
+        demo_refuse("cannot write %s: %s", out, strerror(errno));
+}

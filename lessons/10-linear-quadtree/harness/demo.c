@@ -1,0 +1,140 @@
+#include "kit/demo.h"
+
+#include <errno.h>
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "demo/point_file.h"
+#include "points.h"
+#include "tree_fault.h"
+#include "tree_picture.h"
+
+enum { MAX_POINT_COUNT = 1000000, GENERATED_POINT_COUNT = 6000 };
+
+static void read_points(const demo *d, trial *t)
+{
+    point_request request = {demo_option(d, "input"), "x,y", demo_option(d, "columns"),
+                             MAX_POINT_COUNT};
+    point_table table;
+    char *error;
+    if (!point_file_read(&request, &table, &error))
+        demo_refuse("%s", error);
+    trial_set_int(t, "n", (int)table.point_count);
+    memcpy(trial_add_array(t, "points", table.point_count, sizeof(Point)), table.values,
+           table.point_count * sizeof(Point));
+    free(table.values);
+}
+
+/* A galaxy with two arms: dense and empty regions side by side are what a quadtree is for. */
+static void generate_points(trial *t)
+{
+    trial_set_int(t, "n", GENERATED_POINT_COUNT);
+    Point *points = trial_add_array(t, "points", GENERATED_POINT_COUNT, sizeof(Point));
+    for (int i = 0; i < GENERATED_POINT_COUNT; i++) {
+        float radius = trial_random_between(t, 0, 1);
+        float angle = 7 * radius + (i % 2 ? (float)M_PI : 0);
+        float stray = powf(trial_random_between(t, 0, 0.55f), 3);
+        float direction = trial_random_between(t, 0, 2 * (float)M_PI);
+        points[i].x = 1.8f * (radius * cosf(angle) + stray * cosf(direction));
+        points[i].y = radius * sinf(angle) + stray * sinf(direction);
+    }
+}
+
+static Box bounds_of(const trial *t)
+{
+    const Point *points = trial_array(t, "points");
+    Box b = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (const Point *p = points; p < points + trial_int(t, "n"); p++)
+        b = (Box){fminf(b.x0, p->x), fminf(b.y0, p->y), fmaxf(b.x1, p->x), fmaxf(b.y1, p->y)};
+    return b;
+}
+
+static float between(float from, float to, double share)
+{
+    return (float)(from + ((double)to - from) * share);
+}
+
+static Box choose_box(const demo *d, const trial *t)
+{
+    double edges[4];
+    if (!demo_option_numbers(d, "box", edges, 4)) {
+        Box b = bounds_of(t);
+        return (Box){between(b.x0, b.x1, 0.4), between(b.y0, b.y1, 0.4), between(b.x0, b.x1, 0.6),
+                     between(b.y0, b.y1, 0.6)};
+    }
+    if (edges[0] > edges[2] || edges[1] > edges[3])
+        demo_refuse("--box is X0,Y0,X1,Y1, the lower left corner first, but %s is more than %s",
+                    edges[0] > edges[2] ? "X0" : "Y0", edges[0] > edges[2] ? "X1" : "Y1");
+    for (int i = 0; i < 4; i++)
+        if (fabs(edges[i]) > FLT_MAX)
+            demo_refuse("--box has %g, which is too large for a float", edges[i]);
+    return (Box){(float)edges[0], (float)edges[1], (float)edges[2], (float)edges[3]};
+}
+
+void demo_prepare(demo *d, trial *t)
+{
+    trial_set_int(t, "leaf_capacity", demo_option_int(d, "leaf-capacity", 32, 1, MAX_POINT_COUNT));
+    trial_set_int(t, "max_depth", demo_option_int(d, "max-depth", KEY_LEVELS, 0, KEY_LEVELS));
+    if (demo_option(d, "input"))
+        read_points(d, t);
+    else if (demo_option(d, "columns"))
+        demo_refuse("--columns chooses from a file: name one with --input");
+    else
+        generate_points(t);
+    Box box = choose_box(d, t);
+    *(Box *)trial_add_array(t, "box", 1, sizeof(Box)) = box;
+}
+
+static int depth_below(const Node *nodes, int index)
+{
+    int deepest = 0;
+    for (int q = 0; q < 4 && nodes[index].first_child != NO_CHILDREN; q++) {
+        int depth = 1 + depth_below(nodes, nodes[index].first_child + q);
+        deepest = depth > deepest ? depth : deepest;
+    }
+    return deepest;
+}
+
+static void draw(const char *path, const scene *s, int node_count, int depth, int in_box)
+{
+    char *tree_heading = text_format("A quadtree of %d point%s: %d node%s, depth %d", s->n,
+                                     text_plural(s->n), node_count, text_plural(node_count), depth);
+    char *box_heading = text_format("%d of them in the box from (%.7g, %.7g) to (%.7g, %.7g)",
+                                    in_box, s->box.x0, s->box.y0, s->box.x1, s->box.y1);
+    if (!draw_tree(path, s, tree_heading, box_heading))
+        demo_refuse("cannot write %s: %s", path, strerror(errno));
+    free(tree_heading);
+    free(box_heading);
+}
+
+void demo_present(demo *d, trial *t)
+{
+    int n = trial_int(t, "n");
+    char *fault = tree_fault(t, trial_result(t, "keys", n, sizeof(unsigned)));
+    if (fault)
+        demo_fail("the tree is not right yet: %s", fault);
+
+    int node_count = trial_result_int(t, "node_count");
+    scene s = {.points = trial_array(t, "points"),
+               .n = n,
+               .nodes = trial_result(t, "nodes", node_count, sizeof(Node)),
+               .square = *(const Square *)trial_result(t, "square", 1, sizeof(Square)),
+               .bounds = bounds_of(t),
+               .box = *(const Box *)trial_array(t, "box")};
+    int in_box = *(const int *)trial_result(t, "in_box", 1, sizeof(int));
+    int in_box_on_cpu = count_in_box_on_cpu(s.points, n, s.box);
+    if (in_box != in_box_on_cpu)
+        demo_fail("walking the tree found %d points in the box, but it holds %d", in_box,
+                  in_box_on_cpu);
+
+    int depth = depth_below(s.nodes, 0);
+    demo_report_int(d, "points", "Points", n);
+    demo_report_int(d, "nodes", "Nodes", node_count);
+    demo_report_int(d, "depth", "Depth", depth);
+    demo_report_int(d, "in_box", "Points in the box", in_box);
+    if (demo_option(d, "out"))
+        draw(demo_option(d, "out"), &s, node_count, depth, in_box);
+}

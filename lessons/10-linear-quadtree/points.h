@@ -1,0 +1,53 @@
+/* The steps on either side of the exercise: from points to sorted keys, and from a tree to the
+ * answer to a query. They are written for you. */
+#pragma once
+#include <stdbool.h>
+
+#include "quadtree.h"
+
+typedef struct {
+    float x, y;
+} Point;
+
+/* Its edges count as inside. */
+typedef struct {
+    float x0, y0, x1, y1;
+} Box;
+
+/* The root's cell. It is in doubles because the distance between two floats may overflow one. */
+typedef struct {
+    double x0, y0, side;
+} Square;
+
+/* All that a query needs. The arrays are on the device. */
+typedef struct {
+    Square square;
+    const Node *d_nodes;
+    const Point *d_points; // In their first order.
+    const int *d_order;    // Sorted key i belongs to d_points[d_order[i]].
+} Quadtree;
+
+enum { GRID_SIDE = 1 << KEY_LEVELS }; // The smallest cells, along one side of the square.
+
+static inline HOST_DEVICE bool box_holds(Box box, Point p)
+{
+    return box.x0 <= p.x && p.x <= box.x1 && box.y0 <= p.y && p.y <= box.y1;
+}
+
+/* The column or row of the smallest cells that a coordinate falls in, or else the nearest.
+ * A larger coordinate never gives a smaller answer, and queries rely on that. */
+static inline HOST_DEVICE int grid_index(float coordinate, double start, double side)
+{
+    double index = (coordinate - start) / side * GRID_SIDE;
+    return index < 0 ? 0 : index >= GRID_SIDE ? GRID_SIDE - 1 : (int)index;
+}
+
+/* keys.cu: fills d_keys with the Morton keys of n >= 1 finite points, sorted, and d_order with
+ * where each came from. Returns the square round the points. */
+C_LINKAGE Square make_sorted_keys(unsigned *d_keys, int *d_order, const Point *d_points, int n);
+
+/* query.cu: counts the points in each of box_count >= 1 boxes, by walking the tree. */
+C_LINKAGE void count_in_boxes(int *d_counts, const Box *d_boxes, int box_count, Quadtree tree);
+
+/* original.c: counts by looking at every point. */
+C_LINKAGE int count_in_box_on_cpu(const Point *points, int n, Box box);

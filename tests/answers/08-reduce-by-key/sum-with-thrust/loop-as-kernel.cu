@@ -1,0 +1,18 @@
+// Expect race: two pushes on one body both read and write its total.
+#include "contacts.h"
+#include "cuda_check.h"
+
+__global__ void add_pushes(Vec3 *totals, const int *owners, const Vec3 *forces, int push_count)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i >= push_count)
+        return;
+    totals[owners[i]] = vec3_add(totals[owners[i]], forces[i]);
+}
+
+void sum_pushes(Vec3 *d_totals, int body_count, int *d_owners, Vec3 *d_forces, int push_count)
+{
+    CUDA_CHECK(cudaMemset(d_totals, 0, body_count * sizeof(Vec3)));
+    add_pushes<<<push_count / 128 + 1, 128>>>(d_totals, d_owners, d_forces, push_count);
+    CUDA_CHECK(cudaGetLastError());
+}

@@ -1,0 +1,61 @@
+#!/usr/bin/env bash
+# Lesson 10's demo, from a file to a count, on points whose answers are known without a program.
+# shellcheck source=tests/commands/common.sh
+source tests/commands/common.sh
+points=$work/points.csv
+
+demo() {
+    expect_status "$1" "$WARPUP" demo 10 --solutions --backend sim --format json \
+        --input "$points" --out "$work/tree.svg" "${@:2}"
+}
+
+# expect_in_box BOX COUNT [OPTION...]
+expect_in_box() {
+    demo 0 --box "$1" "${@:3}"
+    expect_first in_box "$2"
+    ! grep -E '"-?(nan|inf)' "$work/tree.svg" || fail 'a shape has no place'
+}
+
+test_a_lattice_makes_a_full_tree() {
+    printf '%s\n' 'Lat;Lon' {0..31}\;{0..31} >"$points"
+    # Leaves of 2 by 2 points are four levels down: 1 + 4 + 16 + 64 + 256 nodes.
+    expect_in_box 3,10,22,14 100 --columns lon,lat --leaf-capacity 4
+    expect_first points 1024
+    expect_first depth 4
+    expect_first nodes 341
+    expect_in_box 3.001,10.001,21.999,13.999 54 --columns lon,lat
+    expect_in_box -5,-5,50,50 1024 --columns lon,lat
+    expect_in_box 40,0,50,31 0 --columns lon,lat
+}
+
+test_equal_points_stop_at_the_depth_limit() {
+    printf '7,7\n%.0s' {1..100} >"$points"
+    expect_in_box 7,7,7,7 100 --max-depth 5
+    expect_first depth 5
+    expect_first nodes 21
+}
+
+test_the_largest_floats_do_not_overflow() {
+    printf '%s\n' -3e38,-3e38 3e38,3e38 1,1 2,2 >"$points"
+    expect_in_box 0,0,1.5,1.5 1 --leaf-capacity 1
+}
+
+test_bad_input_is_refused_with_its_cause() {
+    printf '%s\n' x,y 1,2 nan,3 >"$points"
+    demo 2
+    says 'points.csv:3: "nan" in column 1 is not finite'
+    printf '%s\n' x,y 1,2 >"$points"
+    demo 2 --box 0,5,1,4
+    says 'Y0 is more than Y1'
+}
+
+test_a_wrong_tree_is_not_presented() {
+    expect_status 1 "$WARPUP" demo 10 --starters --backend sim
+    says 'the tree is not right yet'
+}
+
+test_a_lattice_makes_a_full_tree
+test_equal_points_stop_at_the_depth_limit
+test_the_largest_floats_do_not_overflow
+test_bad_input_is_refused_with_its_cause
+test_a_wrong_tree_is_not_presented
