@@ -7,7 +7,7 @@ WARPUP := $(BUILD)/bin/warpup
 .PHONY: start all check solutions clean help
 
 include common/setup/rules.mk
--include common/sim/sim.mk common/demo/demo.mk common/check/check.mk
+include common/sim/sim.mk common/demo/demo.mk common/check/check.mk
 include common/setup/test.mk common/setup/lint.mk docs/docs.mk
 
 start: all ## Set up, build, and show the first unfinished exercise (the default)
