@@ -15,10 +15,11 @@ typedef struct {
     const char *report_path;
 } run_plan;
 
-/* nvcc hands its arguments to a shell, inside double quotes. */
-static const char *safe_for_nvcc(const char *word)
+/* nvcc hands `word` to a shell, inside double quotes, and splits its end `listed` at commas. */
+static const char *safe_for_nvcc(const char *word, const char *listed)
 {
     const char *bad = strpbrk(word, "\"$`\\\n");
+    bad = bad ? bad : strchr(listed, ',');
     if (bad)
         cli_exit(STATUS_USAGE, "nvcc cannot be given '%s', because of the %c in it", word, *bad);
     return word;
@@ -38,7 +39,7 @@ static const char *source_path(pool *p, const char *name)
     if (!file_exists(path) || !is_source_name(path))
         cli_exit(STATUS_USAGE,
                  "%s is not a .cu, .c or .cpp file. Arguments for the program go after --.", name);
-    return safe_for_nvcc(path);
+    return safe_for_nvcc(path, path_name(path));
 }
 
 /* `given` holds names and values in turn. */
@@ -53,7 +54,7 @@ static string_list compiler_flags(cli *c, const string_list *given)
         if (name[1] == 'I' && !(folder_exists(value) && path_resolve(p, value)))
             cli_exit(STATUS_USAGE, "-I takes a folder, and '%s' is none", value);
         if (name[1] == 'I')
-            value = safe_for_nvcc(path_resolve(p, value));
+            value = safe_for_nvcc(path_resolve(p, value), path_resolve(p, value));
         LIST_ADD(p, &flags, pool_format(p, "%s%s", name, value));
     }
     LIST_ADD(p, &flags, pool_format(p, "-I%s/include", c->site.common));

@@ -19,7 +19,7 @@ refused() {
     says "$words"
     [ ! -s "$out" ] || fail "an error went to stdout: $*"
 }
-touch notes.txt program.cu
+touch notes.txt program.cu a,b.cu
 refused 'Usage: warpup'
 refused 'Did you mean check?' chekc
 refused 'Did you mean --solutions?' check --solution
@@ -35,6 +35,7 @@ refused 'is no folder' check --from nowhere
 refused 'run needs a file' run
 refused 'No such file' run missing.cu
 refused 'is not a .cu' run notes.txt
+refused 'because of the ,' run a,b.cu
 refused 'would overwrite the source' run --report program.cu program.cu
 refused 'cannot write' run --report nowhere/report.json program.cu
 refused 'one lesson' demo

@@ -11,11 +11,10 @@
 
 static void test_manifest_is_read_as_an_editor_saves_it(pool *p)
 {
-    const char *contents =
-        pool_replace(p,
-                     "\xef\xbb\xbf" SMALLEST "    and more\n\n# A comment\nmin-threads = "
-                                             "4\n[demo]\nuses = a\noption = box X,Y: A box: any\n",
-                     "\n", "\r\n");
+    const char *rest = "    and more\n\n# A comment\nmin-threads = 4\n"
+                       "[demo]\nuses = a\noption = box X,Y: A box: any\n";
+    const char *with_mark = pool_format(p, "\xef\xbb\xbf%s%s", SMALLEST, rest);
+    const char *contents = pool_replace(p, with_mark, "\n", "\r\n");
     lesson l;
     const char *mistake = manifest_parse(p, "/lessons/07-sums", contents, &l);
     if (!EXPECT(!mistake, "refused: %s", mistake))
