@@ -9,6 +9,7 @@ extern const observer undefined_check; /**< Follows data that was never written.
 extern const observer traffic_counter; /**< Counts requests, sectors, conflicts and branches. */
 extern const observer order_check;     /**< Notes the bytes that a kernel uses; see order.h. */
 extern const observer work_counter;    /**< Counts what tells device work from host work. */
+extern const observer warp_sampler;    /**< Reports what one warp touches, for a picture. */
 
 /** Forgets what ::work_counter has seen. */
 void work_reset(void);

@@ -45,21 +45,23 @@ static void advise_on_overrun(finding *f, const fault *x, const allocation *a)
         finding_set_topic(f, TOPIC_NESTED_POINTERS);
     } else if (is_own_element && size_bytes / stride + l->thread_count > threads) {
         finding_note(f,
-                     "%lu block%s of %u make%s %lu threads for %lu elements: the spare ones must "
+                     "%lu block%s of %u make%s %lu threads for %lu element%s: the spare ones must "
                      "do nothing.",
                      l->block_count, text_plural(l->block_count), l->thread_count,
-                     l->block_count == 1 ? "s" : "", threads, size_bytes / stride);
-    } else if (x->size_bytes > 1 && size_bytes <= threads &&
+                     l->block_count == 1 ? "s" : "", threads, size_bytes / stride,
+                     text_plural(size_bytes / stride));
+    } else if (!a->name && x->size_bytes > 1 && size_bytes <= threads &&
                size_bytes + l->thread_count > threads) {
         finding_note(f, "That is about one byte for each thread. cudaMalloc counts bytes, not "
                         "elements: multiply by sizeof.");
         finding_set_topic(f, TOPIC_DEVICE_MEMORY);
     } else {
-        finding_note(f,
-                     "As an array of %u-byte values it has %lu, and this was index %ld. Check the "
-                     "index, and the size given when allocating.",
-                     x->size_bytes, size_bytes / x->size_bytes,
-                     (int64_t)offset / (int64_t)x->size_bytes);
+        finding_note(
+            f,
+            "As an array of %u-byte values it has %lu, and this was index %ld. Check the index, "
+            "and %s.",
+            x->size_bytes, size_bytes / x->size_bytes, (int64_t)offset / (int64_t)x->size_bytes,
+            a->name ? "which threads should do nothing" : "the size given when allocating");
     }
 }
 

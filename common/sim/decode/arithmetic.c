@@ -54,13 +54,14 @@ static void decode_calculation(decoder *d, const calculation *c, ptx_type type)
 
 void decode_from_table(decoder *d)
 {
-    char name[MNEMONIC_BYTES];
+    char name[MNEMONIC_BYTES], flushing[MNEMONIC_BYTES + 4];
     ptx_type type = d->types[0];
     calculation c = {.rounding = take_rounding(d), .flushes = take_word(d, "ftz")};
     c.saturates = type & TYPES_FLOAT && take_word(d, "sat");
     c.name = take_full_name(d, name);
-    if (c.flushes && type == TYPE_F64 && strcmp(name, "rsqrt.approx") == 0)
-        c.name = "_rsqrt_seed";
+    snprintf(flushing, sizeof flushing, "%s.ftz", name); // For a few, it changes more than that.
+    if (c.flushes && opcode_find(flushing, type == TYPE_F16X2 ? TYPE_F16 : type))
+        c.name = flushing;
     d->failed |= d->types[1] != TYPE_NONE || *name == '_';
     decode_calculation(d, &c, type);
 }
@@ -74,6 +75,14 @@ static void decode_dot_product(decoder *d)
     decode_calculation(d, &c, d->types[1]);
 }
 
+/* Of the video instructions, nvcc emits only these, and only unsigned. */
+static void decode_distances(decoder *d)
+{
+    d->failed |= d->types[1] != TYPE_U32 || d->types[2] != TYPE_U32;
+    d->types[1] = TYPE_NONE;
+    decode_from_table(d);
+}
+
 static slot carry_flag(decoder *d)
 {
     if (!d->carry.offset)
@@ -85,10 +94,11 @@ static void finish_with_carry(decoder *d, slot a, slot b, bool carries_out)
 {
     bool subtracts = d->words[0][0] == 's', carries_in = d->words[0][3] == 'c';
     ptx_type type = d->types[0];
-    slot carry = carries_in ? carry_flag(d) : constant_value(d, TYPE_U32, 0);
-    slot next = COMPUTE(d, subtracts ? "_sub_carry_out" : "_add_carry_out", type, a, b, carry);
-    write_result(
-        d, COMPUTE(d, subtracts ? "_sub_with_carry" : "_add_with_carry", type, a, b, carry), type);
+    // Hardware subtracts by adding the complement, so its flag is then the opposite of a borrow.
+    b = subtracts ? COMPUTE(d, "not", type, b) : b;
+    slot carry = carries_in ? carry_flag(d) : constant_value(d, TYPE_U32, subtracts);
+    slot next = COMPUTE(d, "_carry_out", type, a, b, carry);
+    write_result(d, COMPUTE(d, "_add_with_carry", type, a, b, carry), type);
     if (carries_out)
         write_slot(d, carry_flag(d), next);
 }
@@ -240,5 +250,7 @@ const instruction_family arithmetic_families[] = {
     {"slct", decode_select},
     {"dp4a", decode_dot_product},
     {"dp2a", decode_dot_product},
+    {"vabsdiff2", decode_distances},
+    {"vabsdiff4", decode_distances},
     {0},
 };

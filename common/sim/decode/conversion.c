@@ -80,8 +80,10 @@ static slot to_float(decoder *d, conversion c, slot number)
     if (c.to_whole)
         number = COMPUTE(d, c.to_whole, c.from, number);
     if (c.to != c.from) {
-        if (c.to == TYPE_F16)
+        if (c.to == TYPE_F16 && c.from != TYPE_F32)
             number = COMPUTE(d, "_to_f16", TYPE_F64, as_double(d, number, c.from));
+        else if (c.to == TYPE_F16)
+            number = COMPUTE(d, "_to_f16", TYPE_F32, number);
         else
             number = COMPUTE(d, c.to == TYPE_F32 ? "_to_f32" : "_to_f64", c.from, number);
         round_latest(d, c.rounding);
@@ -102,7 +104,10 @@ static void decode_conversion(decoder *d)
         d->failed = true;
         return;
     }
-    slot number = flush_if(d, c.flushes && c.from == TYPE_F32, read_operand(d, 1, c.from), c.from);
+    slot number = read_operand(d, 1, c.from);
+    if (c.flushes &&
+        c.from == TYPE_F32) // As hardware does it, which also gives a NaN its one form.
+        number = COMPUTE(d, "mul.ftz", TYPE_F32, number, constant_value(d, TYPE_F32, 0x3f800000));
     if (c.to & TYPES_FLOAT)
         number = to_float(d, c, number);
     else if (c.from & TYPES_FLOAT)

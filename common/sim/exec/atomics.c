@@ -34,6 +34,10 @@ static uint64_t sum(ptx_type type, ptx_space space, number a, number b)
         return isnan(total.single) ? 0x7fffffff : total.bits;
     case TYPE_F64:
         total.wide = a.wide + b.wide;
+        if (isnan(b.wide) && space == SPACE_GLOBAL)
+            return b.bits;
+        if (isnan(a.wide))
+            return space == SPACE_GLOBAL ? a.bits : a.bits | 1ULL << 51;
         return total.bits;
     default:
         return a.bits + b.bits;

@@ -6,7 +6,8 @@
 double half_to_double(uint16_t bits)
 {
     int exponent = bits >> 10 & 31, fraction = bits & 1023;
-    double magnitude = exponent == 31 ? (fraction ? (double)NAN : (double)INFINITY)
+    wide_float not_a_number = {.bits = 0x7ff8000000000000 | (u64)fraction << 42};
+    double magnitude = exponent == 31 ? (fraction ? not_a_number.value : (double)INFINITY)
                        : exponent     ? ldexp(1024 + fraction, exponent - 25)
                                       : ldexp(fraction, -24);
     return copysign(magnitude, bits & 0x8000 ? -1 : 1);
@@ -29,6 +30,14 @@ uint16_t half_from_double(double value)
         bits = away ? INFINITE : INFINITE - 1;
     }
     return (uint16_t)(sign | bits);
+}
+
+/* Unlike arithmetic on halves, the conversion from double keeps the top of a NaN. */
+static inline u32 narrow_to_half(f64 value)
+{
+    u64 bits = (wide_float){value}.bits;
+    return isnan(value) ? (u32)(bits >> 48 & 0x8000) | 0x7e00 | (u32)(bits >> 42 & 0x3ff)
+                        : half_from_double(value);
 }
 
 /* For a whole number: the nearest value from lowest to highest, or if_nan. */
@@ -63,7 +72,8 @@ UNARY(u32_to_f32, f32, u32, (f32)(s64)a)
 UNARY(u32_to_f64, f64, u32, (f64)(s64)a)
 UNARY(f32_to_f64, f64, f32, (f64)a)
 UNARY(f64_to_f32, u32, f64, bits_of_f32((f32)a))
-UNARY(f64_to_f16, f16, f64, a)
+UNARY(f64_to_f16, u32, f64, narrow_to_half(a))
+UNARY(f32_to_f16, f16, f32, a)
 
 #define ROUNDINGS(type) \
     UNARY(rni_##type, type, type, nearbyint((f64)a)) \
@@ -94,6 +104,7 @@ const opcode convert_opcodes[] = {
     TO_BOTH(u64, TYPE_U64), TO_BOTH(s64, TYPE_S64), TO_BOTH(f16, TYPE_F16),
     {"_to_f64", TYPE_F32, f32_to_f64, "8t", FLOW_MIXES},
     {"_to_f32", TYPE_F64, f64_to_f32, "4t", FLOW_MIXES},
+    {"_to_f16", TYPE_F32, f32_to_f16, "2t", FLOW_MIXES},
     {"_to_f16", TYPE_F64, f64_to_f16, "2t", FLOW_MIXES},
     FOR_FLOATS(rni), FOR_FLOATS(rzi), FOR_FLOATS(rmi), FOR_FLOATS(rpi),
     {"_to_signed", TYPE_F64, to_signed, "8t888", FLOW_MIXES},

@@ -40,6 +40,11 @@ static inline u32 bits_of_f32(f32 value)
     return both.bits;
 }
 
+typedef union {
+    f64 value;
+    u64 bits;
+} wide_float;
+
 // Whatever NaN went in, single-precision arithmetic gives this one.
 static inline u32 canonical_f32(f32 value)
 {

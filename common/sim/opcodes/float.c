@@ -2,15 +2,22 @@
  * instructions are computed in full precision, which lies within their stated error. */
 #include "sim/opcodes/define.h"
 
+/* Double precision passes a NaN on, made quiet. */
+static inline f64 unless_nan(f64 operand, f64 otherwise)
+{
+    f64 quiet = (wide_float){.bits = (wide_float){operand}.bits | 1ULL << 51}.value;
+    return isnan(operand) ? quiet : otherwise;
+}
+
 /* A NaN gives way to a number, and -0 is less than +0. */
 static inline f64 smaller(f64 a, f64 b)
 {
-    return isnan(a) || b < a || (b == a && signbit(b)) ? b : a;
+    return isnan(b) ? unless_nan(a, a) : isnan(a) || b < a || (b == a && signbit(b)) ? b : a;
 }
 
 static inline f64 larger(f64 a, f64 b)
 {
-    return isnan(a) || b > a || (b == a && !signbit(b)) ? b : a;
+    return isnan(b) ? unless_nan(a, a) : isnan(a) || b > a || (b == a && !signbit(b)) ? b : a;
 }
 
 /* The reciprocal of a huge divisor is subnormal, and is flushed. */
@@ -22,12 +29,24 @@ static inline f32 fast_quotient(f32 a, f32 b)
 /* The double-precision seeds read and write only the upper word. */
 static inline f64 upper_word(f64 value)
 {
-    union {
-        f64 value;
-        u64 bits;
-    } both = {value};
-    both.bits = isnan(value) ? 0x7fffffff00000000 : both.bits & 0xffffffff00000000;
-    return both.value;
+    return (wide_float){.bits = (wide_float){value}.bits & 0xffffffff00000000}.value;
+}
+
+static inline f64 seed(f64 value)
+{
+    return isnan(value) ? (wide_float){.bits = 0x7fffffff00000000}.value : upper_word(value);
+}
+
+/* A result is flushed if it would be subnormal given a wider exponent, even when it rounds up to
+ * the least normal number. Doubling it shows that. */
+static inline f32 flush_tiny_f32(f64 exact, f32 rounded)
+{
+    return fabsf((f32)(2 * exact)) < 0x1p-125F ? copysignf(0, rounded) : rounded;
+}
+
+static inline f16 flush_tiny_f16(f64 exact)
+{
+    return (half_from_double(2 * exact) & 0x7fff) < 0x0800 ? copysign(0, exact) : exact;
 }
 
 // clang-format off
@@ -37,9 +56,23 @@ static inline f64 upper_word(f64 value)
     BINARY(mul_##type, type, type, type, a * b) \
     TERNARY(fma_##type, type, type, type, type, fused(a, b, c)) \
     UNARY(neg_##type, type, type, -a) \
-    UNARY(abs_##type, type, type, fabs((f64)a)) \
-    UNARY(saturate_##type, type, type, a > 1 ? 1 : a > 0 ? a : 0)
-ARITHMETIC(f16, fma) ARITHMETIC(f32, fmaf) ARITHMETIC(f64, fma)
+    UNARY(abs_##type, type, type, fabs((f64)a))
+ARITHMETIC(f16, fma) ARITHMETIC(f32, fmaf)
+
+BINARY(add_f64, f64, f64, f64, unless_nan(a, a + b))
+BINARY(sub_f64, f64, f64, f64, unless_nan(a, a - b))
+BINARY(mul_f64, f64, f64, f64, unless_nan(a, a * b))
+TERNARY(fma_f64, f64, f64, f64, f64, unless_nan(a, unless_nan(c, fma(a, b, c))))
+UNARY(neg_f64, f64, f64, unless_nan(a, -a))
+UNARY(abs_f64, f64, f64, unless_nan(a, fabs(a)))
+BINARY(mul_ftz_f32, f32, f32, f32, flush_tiny_f32((f64)a * b, a * b))
+BINARY(div_ftz_f32, f32, f32, f32, flush_tiny_f32((f64)a / b, a / b))
+BINARY(mul_ftz_f16, f16, f16, f16, flush_tiny_f16(a * b))
+TERNARY(fma_ftz_f32, f32, f32, f32, f32, flush_tiny_f32(fma(a, b, c), fmaf(a, b, c)))
+TERNARY(fma_ftz_f16, f16, f16, f16, f16, flush_tiny_f16(fma(a, b, c)))
+
+#define SATURATE(type) UNARY(saturate_##type, type, type, a > 1 ? 1 : a > 0 ? a : 0)
+SATURATE(f16) SATURATE(f32) SATURATE(f64)
 
 #define WIDE_ARITHMETIC(type, root) \
     BINARY(div_##type, type, type, type, a / b) \
@@ -57,8 +90,8 @@ UNARY(flush_f32, u32, u32, a & 0x7f800000 ? a : a & 1U << 31)
 UNARY(flush_f64, u64, u64, a & 0x7ff0000000000000 ? a : a & 1ULL << 63)
 
 BINARY(div_approx, f32, f32, f32, fast_quotient(a, b))
-UNARY(rcp_seed, f64, f64, upper_word(1 / upper_word(a)))
-UNARY(rsqrt_seed, f64, f64, upper_word(1 / sqrt(upper_word(a))))
+UNARY(rcp_seed, f64, f64, seed(1 / upper_word(a)))
+UNARY(rsqrt_seed, f64, f64, seed(1 / sqrt(upper_word(a))))
 UNARY(sin_f32, f32, f32, sinf(a))
 UNARY(cos_f32, f32, f32, cosf(a))
 UNARY(lg2_f32, f32, f32, log2f(a))
@@ -90,11 +123,17 @@ const opcode float_opcodes[] = {
     FOR_WIDE("min", min, "ttt"),
     FOR_WIDE("max", max, "ttt"),
     FOR_WIDE("copysign", copysign, "ttt"),
+    {"mul.ftz", TYPE_F32, mul_ftz_f32, "ttt", FLOW_MIXES},
+    {"mul.ftz", TYPE_F16, mul_ftz_f16, "ttt", FLOW_MIXES},
+    {"div.ftz", TYPE_F32, div_ftz_f32, "ttt", FLOW_MIXES},
+    {"fma.ftz", TYPE_F32, fma_ftz_f32, "tttt", FLOW_MIXES},
+    {"mad.ftz", TYPE_F32, fma_ftz_f32, "tttt", FLOW_MIXES},
+    {"fma.ftz", TYPE_F16, fma_ftz_f16, "tttt", FLOW_MIXES},
     {"div.full", TYPE_F32, div_f32, "ttt", FLOW_MIXES},
     {"div.approx", TYPE_F32, div_approx, "ttt", FLOW_MIXES},
     {"rcp.approx", TYPE_F32, rcp_f32, "tt", FLOW_MIXES},
-    {"rcp.approx", TYPE_F64, rcp_seed, "tt", FLOW_MIXES},
-    {"_rsqrt_seed", TYPE_F64, rsqrt_seed, "tt", FLOW_MIXES},
+    {"rcp.approx.ftz", TYPE_F64, rcp_seed, "tt", FLOW_MIXES},
+    {"rsqrt.approx.ftz", TYPE_F64, rsqrt_seed, "tt", FLOW_MIXES},
     {"sqrt.approx", TYPE_F32, sqrt_f32, "tt", FLOW_MIXES},
     {"sin.approx", TYPE_F32, sin_f32, "tt", FLOW_MIXES},
     {"cos.approx", TYPE_F32, cos_f32, "tt", FLOW_MIXES},

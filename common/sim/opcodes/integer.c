@@ -36,6 +36,17 @@ static inline u32 dot_product(u32 a, bool a_signed, unsigned a_bits, u32 b, bool
     return sum;
 }
 
+/* The distances between the parts of two words: side by side, or added up. */
+static inline u32 distances(u32 a, u32 b, unsigned part_bits, bool adds)
+{
+    u32 result = 0, mask = (1U << part_bits) - 1;
+    for (unsigned shift = 0; shift < 32; shift += part_bits) {
+        u32 x = a >> shift & mask, y = b >> shift & mask;
+        result += (x < y ? y - x : x - y) << (adds ? 0 : shift);
+    }
+    return result;
+}
+
 // clang-format off
 BINARY(add_32, u32, u32, u32, a + b)
 BINARY(add_64, u64, u64, u64, a + b)
@@ -92,12 +103,13 @@ ORDERED(s32, u32) ORDERED(u64, u64) ORDERED(s64, u64)
 // The carry flag is a register that holds 0 or 1.
 TERNARY(addc_32, u32, u32, u32, u32, a + b + c)
 TERNARY(addc_64, u64, u64, u64, u32, a + b + c)
-TERNARY(subc_32, u32, u32, u32, u32, a - b - c)
-TERNARY(subc_64, u64, u64, u64, u32, a - b - c)
 TERNARY(carry_32, u32, u32, u32, u32, ((u64)a + b + c) >> 32)
 TERNARY(carry_64, u32, u64, u64, u32, ((u128)a + b + c) >> 64)
-TERNARY(borrow_32, u32, u32, u32, u32, (u64)b + c > a)
-TERNARY(borrow_64, u32, u64, u64, u32, (u128)b + c > a)
+
+BINARY(vabsdiff2, u32, u32, u32, distances(a, b, 16, false))
+BINARY(vabsdiff4, u32, u32, u32, distances(a, b, 8, false))
+TERNARY(vabsdiff2_add, u32, u32, u32, u32, c + distances(a, b, 16, true))
+TERNARY(vabsdiff4_add, u32, u32, u32, u32, c + distances(a, b, 8, true))
 
 #define DOT_PRODUCTS(suffix, a_signed, b_signed) \
     TERNARY(dp4a_##suffix, u32, u32, u32, u32, c + dot_product(a, a_signed, 8, b, b_signed)) \
@@ -131,9 +143,7 @@ const opcode integer_opcodes[] = {
     FOR_EACH_WIDTH("mul.lo", mul_lo, "ttt"),
     FOR_EACH_WIDTH("mad.lo", mad_lo, "tttt"),
     FOR_EACH_WIDTH("_add_with_carry", addc, "ttt4"),
-    FOR_EACH_WIDTH("_sub_with_carry", subc, "ttt4"),
-    FOR_EACH_WIDTH("_add_carry_out", carry, "4tt4"),
-    FOR_EACH_WIDTH("_sub_carry_out", borrow, "4tt4"),
+    FOR_EACH_WIDTH("_carry_out", carry, "4tt4"),
     FOR_EACH_INTEGER("mul.hi", mul_hi, "ttt"),
     FOR_EACH_INTEGER("div", div, "ttt"),
     FOR_EACH_INTEGER("rem", rem, "ttt"),
@@ -143,6 +153,10 @@ const opcode integer_opcodes[] = {
     FOR_EACH_SIGN("dp4a", dp4a),
     FOR_EACH_SIGN("dp2a.lo", dp2a_lo),
     FOR_EACH_SIGN("dp2a.hi", dp2a_hi),
+    {"vabsdiff2", TYPE_U32, vabsdiff2, "tttt", FLOW_MIXES},
+    {"vabsdiff4", TYPE_U32, vabsdiff4, "tttt", FLOW_MIXES},
+    {"vabsdiff2.add", TYPE_U32, vabsdiff2_add, "tttt", FLOW_MIXES},
+    {"vabsdiff4.add", TYPE_U32, vabsdiff4_add, "tttt", FLOW_MIXES},
     {"add.sat", TYPE_S32, add_sat, "ttt", FLOW_MIXES},
     {"sub.sat", TYPE_S32, sub_sat, "ttt", FLOW_MIXES},
     {"abs", TYPE_S16, abs_16, "tt", FLOW_MIXES},

@@ -19,7 +19,7 @@ typedef enum {
 
 /** One row. */
 typedef struct {
-    const char *name;    /**< Without types, rounding, `.ftz` and a float's `.sat`. */
+    const char *name;    /**< Without types, rounding, a float's `.sat` and mostly `.ftz`. */
     unsigned types;      /**< The set of types that it serves. */
     lanes_function *run; /**< What it does. */
     /** The result, then each input: `t` the instruction's type, `p` a predicate, `1`, `2`, `4` or

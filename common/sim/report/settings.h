@@ -18,6 +18,8 @@
 #define SIM_ENV_STRICT "WARPUP_SIM_STRICT"
 /** 1: report counters for each source line of the whole run. Spans always have them. */
 #define SIM_ENV_PROFILE "WARPUP_SIM_PROFILE"
+/** 1: report the first requests to global memory that the first warp of each launch makes. */
+#define SIM_ENV_SAMPLE "WARPUP_SIM_SAMPLE"
 
 /** The default of ::SIM_ENV_INSTRUCTION_LIMIT: a few seconds' work. */
 #define SIM_DEFAULT_INSTRUCTION_LIMIT 200000000ULL

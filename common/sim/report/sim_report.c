@@ -77,6 +77,21 @@ static void read_line_counters(sim_line *line, char *rest)
     next_counters(&rest, &line->spent);
 }
 
+static void read_request(sim_report *report, char *rest)
+{
+    sim_request *r = ARRAY_PUSH(report->requests, report->request_count);
+    bool is_in_span = report->span_count && !report->spans[report->span_count - 1].ended;
+    r->launch = report->launch_count;
+    r->span = is_in_span ? (int)report->span_count - 1 : -1;
+    r->file = next_string(&rest);
+    r->line = next_int(&rest);
+    r->verb = next_string(&rest);
+    r->buffer = next_string(&rest);
+    r->size_bytes = (unsigned)next_int(&rest);
+    for (size_t lane = 0; lane < COUNT_OF(r->offsets); lane++)
+        r->offsets[lane] = strtoll(next_field(&rest), NULL, 10);
+}
+
 static void read_record(sim_report *report, char *rest)
 {
     const char *tag = next_field(&rest);
@@ -87,6 +102,8 @@ static void read_record(sim_report *report, char *rest)
         sim_launch *launch = ARRAY_PUSH(report->launches, report->launch_count);
         launch->kernel = next_string(&rest);
         next_counters(&rest, &launch->spent);
+    } else if (strcmp(tag, "request") == 0) {
+        read_request(report, rest);
     } else if (strcmp(tag, "line") == 0) {
         read_line_counters(ARRAY_PUSH(report->lines, report->line_count), rest);
     } else if (strcmp(tag, "span") == 0) {
@@ -154,6 +171,12 @@ void sim_report_free(sim_report *report)
         free(report->spans[i].name);
         free_lines(report->spans[i].lines, report->spans[i].line_count);
     }
+    for (size_t i = 0; i < report->request_count; i++) {
+        free(report->requests[i].file);
+        free(report->requests[i].verb);
+        free(report->requests[i].buffer);
+    }
+    free(report->requests);
     free_lines(report->lines, report->line_count);
     free(report->findings);
     free(report->launches);

@@ -35,6 +35,18 @@ typedef struct {
     counters spent; /**< By all its threads. */
 } sim_launch;
 
+/** One request to global memory by a warp, under ::SIM_ENV_SAMPLE. */
+typedef struct {
+    size_t launch;       /**< Into sim_report::launches; one past them if the process died in it. */
+    int span;            /**< Into sim_report::spans, or -1. */
+    char *file;          /**< The user's file, or "". */
+    int line;            /**< 0 if unknown. */
+    char *verb;          /**< "load", "store" or "atomic". */
+    char *buffer;        /**< As a finding would name it. It starts at a sector's boundary. */
+    unsigned size_bytes; /**< For each lane. */
+    long long offsets[32]; /**< Each lane's, in the buffer; -1 if it is idle. */
+} sim_request;
+
 /** A stretch between warpup_span_begin() and warpup_span_end(). */
 typedef struct {
     char *name;        /**< As the driver gave it. */
@@ -54,6 +66,8 @@ typedef struct {
     size_t span_count;     /**< Of #spans. */
     sim_line *lines;       /**< Of the whole run, under ::SIM_ENV_PROFILE. */
     size_t line_count;     /**< Of #lines. */
+    sim_request *requests; /**< In order. */
+    size_t request_count;  /**< Of #requests. */
     counters spent;        /**< The whole run's totals. */
     bool ended;            /**< The simulator saw the process end, by exit or by a finding. */
     bool stopped;          /**< The simulator ended it, and a finding says why. */

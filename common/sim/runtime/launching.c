@@ -105,13 +105,13 @@ static void apply_settings(launch_request *r)
 static void run(launch_request *r, stream *s)
 {
     // Races come before undefined data, which they explain.
-    const observer *const observers[] = {&fault_check,
-                                         &race_check,
-                                         &undefined_check,
-                                         &traffic_counter,
-                                         &order_check,
-                                         ledger_is_in_span() ? &work_counter : NULL,
-                                         NULL};
+    const observer *observers[8] = {&fault_check, &race_check, &undefined_check, &traffic_counter,
+                                    &order_check};
+    size_t observer_count = 5;
+    if (ledger_is_in_span())
+        observers[observer_count++] = &work_counter;
+    if (setting_number(SIM_ENV_SAMPLE, 0))
+        observers[observer_count] = &warp_sampler;
     static const cudaError_t errors[] = {
         [OUTCOME_COMPLETE] = cudaSuccess,
         [OUTCOME_ILLEGAL_ADDRESS] = cudaErrorIllegalAddress,

@@ -130,7 +130,7 @@ static void explain_bad_address(uint64_t address, bool is_precise, const ucontex
                      "Allocate large arrays with malloc, and check that recursion ends.");
     else
         finding_note(api_report("crash", TOPIC_NONE, "the host used an invalid address"),
-                     "The pointer was never set, or an index is far out of range.");
+                     "The pointer was never set, or an index is out of range.");
 }
 
 static bool resumes_after_guard(uint64_t address, ucontext_t *context)

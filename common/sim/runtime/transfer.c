@@ -44,7 +44,8 @@ static cudaError_t check_pitch(const side *s, struct cudaExtent box, const char 
                                 api_name(), box.width, s->given.pitch_bytes, s->role),
                      "Widths and pitches count bytes. The pitch of a plain array is its row's "
                      "length times sizeof.");
-        return api_refuse(cudaErrorInvalidPitchValue);
+        return api_refuse(box.height * box.depth > 1 ? cudaErrorInvalidPitchValue
+                                                     : cudaErrorInvalidValue);
     }
     if (box.depth > 1 && box.height > s->given.slice_rows)
         return api_bad_argument(cudaErrorInvalidValue, TOPIC_NESTED_POINTERS,
@@ -147,7 +148,9 @@ static cudaError_t check_direction(const side *to, const side *from, enum cudaMe
     else
         finding_note(f,
                      "Both pointers are device memory. Did cudaMalloc overwrite the host pointer?");
-    return api_refuse(cudaErrorInvalidValue);
+    // The real runtime objects only if it is told to find ordinary host memory on the device.
+    bool is_refused = (kind & 1 && !to->owner) || (kind & 2 && !from->owner);
+    return is_refused ? api_refuse(cudaErrorInvalidValue) : cudaSuccess;
 }
 
 static cudaError_t check_copy(const side *to, const side *from, struct cudaExtent box,
