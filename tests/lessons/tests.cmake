@@ -10,6 +10,8 @@ foreach(manifest IN LISTS manifests)
             warpup_test(lessons/${id}/${subject} COMMAND bash tests/lessons/${subject}.sh ${id})
         endforeach()
         warpup_test(lessons/${id}/seeds SLOW COMMAND bash tests/lessons/solution.sh ${id} sim 20)
+        warpup_test(lessons/${id}/deletions SLOW TIMEOUT 1800
+            COMMAND python3 tests/lessons/deletions.py ${id})
         warpup_test(lessons/${id}/gpu GPU COMMAND bash tests/lessons/solution.sh ${id} gpu)
     endforeach()
     warpup_test(lessons/${lesson}/program COMMAND bash tests/lessons/program.sh ${lesson})
