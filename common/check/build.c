@@ -9,6 +9,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "check/assembler.h"
 #include "check/diagnostics.h"
 #include "check/terminal.h"
 
@@ -125,8 +126,10 @@ static string_list compile_units(pool *p, const setup *s, const unit_list *units
     pid_t second = start_second_process(p, s, units);
     for (const unit *u = units->items; u < units->items + units->count; u++) {
         step compiled = cache_compile(p, s, &u->command, u->source);
-        if (u->is_users)
+        if (u->is_users) {
             note_user_files(p, s, &compiled, &result->user_files);
+            compiled = assembler_confirm(p, s, &u->command, u->source, compiled);
+        }
         if (!accept_step(p, &compiled, u->is_users, result))
             break;
         if (u->is_users)

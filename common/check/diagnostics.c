@@ -5,9 +5,11 @@
 #include <string.h>
 
 #include "base/alloc.h"
+#include "base/files.h"
 #include "base/text.h"
+#include "check/build_advice.h"
 
-enum { LINES_SHOWN = 24 };
+enum { LINES_SHOWN = 24, COLUMNS_SHOWN = 400, SOURCE_LIMIT_BYTES = 1 << 24 };
 
 /* What comes just before the message of an error, and whether it is part of the message. */
 static const struct {
@@ -22,7 +24,7 @@ static const struct {
     {": error #", true},
     {": Error: ", false},
     {"error   : ", false},
-    {"ptxas fatal   : ", false},
+    {"fatal   : ", false},
 };
 
 /* These look like errors in the code, but no edit would mend them. */
@@ -87,6 +89,31 @@ static void find_place(const string_list *lines, size_t first, const string_list
             }
 }
 
+/* The assembler gives only a mangled name, such as '_Z4cubei'. Its last call is taken. */
+static void find_missing_function(pool *p, const char *message, finding *f)
+{
+    const char *mangled = strstr(message, "extern function '");
+    const char *source = mangled ? file_read(p, f->file, SOURCE_LIMIT_BYTES, NULL) : NULL;
+    if (!source)
+        return;
+    char *name = strchr(mangled, '\'') + 1;
+    size_t length = strcspn(name, "'");
+    if (text_starts_with(name, "_Z"))
+        length = strtoul(name + strcspn(name, "0123456789"), &name, 10);
+    const char *call = pool_format(p, "%.*s(", (int)length, name);
+    int line = 1;
+    for (const char *at = source; *at; line += *at++ == '\n')
+        if (text_starts_with(at, call))
+            f->line = line;
+}
+
+/* One name of Thrust's can fill the screen. */
+static const char *shortened(pool *p, const char *line, size_t length)
+{
+    return pool_format(p, "%.*s%s", length > COLUMNS_SHOWN ? COLUMNS_SHOWN : (int)length, line,
+                       length > COLUMNS_SHOWN ? " ..." : "");
+}
+
 void diagnostics_add_finding(pool *p, const char *log, const string_list *user_files,
                              findings *list)
 {
@@ -94,23 +121,21 @@ void diagnostics_add_finding(pool *p, const char *log, const string_list *user_f
     size_t first = first_error(&lines);
     const char *message = first < lines.count ? message_in(lines.items[first]) : NULL;
     text words = {0};
-    if (message && text_starts_with(message, "multiple definition"))
-        text_printf(&words,
-                    "%.*s\nAnother file of the program defines it too. An exercise needs no main; "
-                    "make a helper static.",
-                    (int)strcspn(message, ";"), message);
-    else
-        text_printf(&words, "%s", message ? message : "the program did not build");
-    if (message && text_starts_with(message, "undefined reference"))
-        text_printf(&words, "\nNothing defines a function of that name with those parameters. "
-                            "Compare its definition with its declaration.");
+    const char *advice = message ? build_advice_for(lines.items[first]) : NULL;
+    message = message ? message : "the program did not build";
+    size_t length =
+        text_starts_with(message, "multiple definition") ? strcspn(message, ";") : strlen(message);
+    text_printf(&words, "%s%s%s", shortened(p, message, length), advice ? "\n" : "",
+                advice ? advice : "");
     for (size_t i = first; i < lines.count && i < first + LINES_SHOWN; i++)
-        text_printf(&words, "%s\n  %s", i == first ? "\nThe compiler said:" : "", lines.items[i]);
+        text_printf(&words, "%s\n  %s", i == first ? "\nThe compiler said:" : "",
+                    shortened(p, lines.items[i], strlen(lines.items[i])));
     if (lines.count > first + LINES_SHOWN)
         text_printf(&words, "\n  ... and %zu more lines", lines.count - first - LINES_SHOWN);
 
     finding *f = findings_add(p, list, "build-error", text_string(&words));
     f->file = user_files->count ? user_files->items[0] : "";
     find_place(&lines, first, user_files, f);
+    find_missing_function(p, message, f);
     text_free(&words);
 }

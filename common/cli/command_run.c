@@ -3,6 +3,8 @@
 #include <unistd.h>
 
 #include "base/files.h"
+#include "check/build_advice.h"
+#include "check/profile.h"
 #include "check/terminal.h"
 #include "cli/options.h"
 #include "sim/report/settings.h"
@@ -75,15 +77,34 @@ static void empty_report_file(const char *path)
     fclose(file);
 }
 
+/* The flag is accepted because it is in every tutorial, often with a value that has expired. */
+static void check_architecture(cli *c, const char *name)
+{
+    pool *p = &c->memory;
+    process_request trial = {0};
+    LIST_ADD(p, &trial.arguments, c->site.nvcc, "--dryrun", pool_format(p, "-arch=%s", name), "-c",
+             "any.cu");
+    process_result tried = process_run(p, &trial);
+    if (tried.status == 0)
+        return;
+    const char *advice = build_advice_for(tried.output);
+    cli_exit(STATUS_USAGE, "%.*s. %s", (int)strcspn(tried.output, "\n"), tried.output,
+             advice ? advice : "Leave -arch out.");
+}
+
 static void read_command_line(cli *c, char **words, run_plan *plan)
 {
     const char *target = NULL, *seed = NULL, *instructions = NULL, *host = NULL, *timeout = NULL;
+    const char *profile = NULL, *architecture = NULL;
     string_list flags = {0};
     const option options[] = {
         {"-D", "NAME[=VALUE]", "Define a macro", .values = &flags},
         {"-I", "DIR", "Look for headers in DIR", .values = &flags},
         {"-O", "LEVEL", "Optimise host code, from 0 to 3", .values = &flags},
         {"--report", "FILE", "Write findings and counts as JSON", .value = &plan->report_path},
+        {"--profile", NULL, "Count traffic for each kernel and source line", .value = &profile},
+        {"-arch", "NAME", "Only checked: the backend decides what is built",
+         .value = &architecture},
         {"--backend", "sim|gpu|auto", "auto: the simulator", .value = &target},
         {"--seed", "N", "Choose the order of threads (default 1)", .value = &seed},
         {"--instruction-limit", "N", "Warp instructions with no block finishing; 0 for no limit",
@@ -114,6 +135,11 @@ static void read_command_line(cli *c, char **words, run_plan *plan)
              pool_format(&c->memory, "%s/include", c->site.common));
     plan->target = options_backend(c, target);
     plan->build.target = plan->run.target = &plan->target;
+    plan->run.is_profiled = profile != NULL;
+    if (profile && plan->target.is_gpu)
+        cli_exit(STATUS_USAGE, "--profile counts on the simulator. On a GPU, use Nsight Compute.");
+    if (architecture)
+        check_architecture(c, architecture + (*architecture == '='));
     if (plan->report_path)
         empty_report_file(plan->report_path);
 }
@@ -124,8 +150,8 @@ static void add_launches(json *j, const sim_report *report)
     for (size_t i = 0; i < report->launch_count; i++) {
         json_open(j, NULL, '{');
         json_string(j, "kernel", report->launches[i].kernel);
-        for (int id = COUNTER_THREADS; id <= COUNTER_DIVERGENT_BRANCHES; id++)
-            json_int(j, counter_name((counter_id)id), (long long)report->launches[i].spent.of[id]);
+        profile_json_counters(j, &report->launches[i].spent, COUNTER_THREADS,
+                              COUNTER_DIVERGENT_BRANCHES);
         json_close(j, '}');
     }
     json_close(j, ']');
@@ -144,6 +170,8 @@ static void write_report(cli *c, const run_plan *plan, const execution *ran, con
         json_string(&j, "exit_status", NULL);
     report_json_findings(&c->report, &j, found, c->site.here);
     add_launches(&j, ran ? &ran->report : &(sim_report){0});
+    if (ran && plan->run.is_profiled)
+        profile_json(&c->report, &j, &ran->report);
     json_close(&j, '}');
 
     FILE *file = fopen(plan->report_path, "ae");
@@ -155,6 +183,10 @@ static void write_report(cli *c, const run_plan *plan, const execution *ran, con
 static exit_status conclude(cli *c, const run_plan *plan, const execution *ran,
                             const findings *found)
 {
+    if (ran && plan->run.is_profiled) {
+        profile_print(&c->report, stderr, &ran->report);
+        fputs(found->count ? "\n" : "", stderr);
+    }
     report_text_findings(&c->report, stderr, found);
     if (plan->report_path)
         write_report(c, plan, ran, found);
