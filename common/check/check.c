@@ -62,8 +62,10 @@ static const char *add_wrong_result(hearing *h, const evidence *e, const records
     for (int trial = 0; trial < count; trial++) {
         const record *failure = records_find(verdicts, RECORD_FAILED, trial, "");
         if (failure) {
-            findings_add(h->memory, &h->found, "wrong-result", failure->bytes)->trial =
-                evidence_title(e, trial);
+            const record *more = records_find(verdicts, RECORD_CASE_DETAIL, trial, "");
+            finding *f = findings_add(h->memory, &h->found, "wrong-result", failure->bytes);
+            f->trial = evidence_title(e, trial);
+            f->trial_detail = more ? more->bytes : "";
             return NULL;
         }
         if (!records_find(verdicts, RECORD_PASSED, trial, ""))

@@ -5,6 +5,7 @@ kit_objects = $(call objects_of,$(1:%=common/kit/%.c))
 
 RECORDS_OBJECTS := $(call kit_objects,records) $(call base_objects,alloc files pool text)
 TRIAL_OBJECTS := $(call kit_objects,trial) $(RECORDS_OBJECTS)
+COMPARE_OBJECTS := $(call kit_objects,compare inputs pattern words)
 CHECK_OBJECTS := $(RECORDS_OBJECTS) $(call base_objects,escape json process sha256 spelling) \
     $(call objects_of,$(wildcard common/check/*.c) \
         common/sim/report/counters.c common/sim/report/sim_report.c)
@@ -16,7 +17,7 @@ $(WARPUP): $(call objects_of,$(wildcard common/cli/*.c)) $(CHECK_OBJECTS) \
     | $(KIT_LIBRARIES) $(BUILD)/course.conf
 	$(call step,link) $(CC) $(CFLAGS) $^ $(LDLIBS) -ldl -o $@
 
-$(BUILD)/lib/libwarpup-judge.a: $(call kit_objects,judge_main compare) $(TRIAL_OBJECTS)
+$(BUILD)/lib/libwarpup-judge.a: $(call kit_objects,judge_main) $(COMPARE_OBJECTS) $(TRIAL_OBJECTS)
 $(BUILD)/lib/libwarpup-present.a: $(call kit_objects,demo_main falling) $(TRIAL_OBJECTS) \
     $(call base_objects,escape json)
 $(BUILD)/lib/libwarpup-driver.a: $(call kit_objects,driver_main) $(RECORDS_OBJECTS)

@@ -5,7 +5,7 @@
 
 #include "kit/records.h"
 
-enum { KIND, FILE_NAME, LINE, MESSAGE, DETAIL, TOPIC, TRIAL, MEMBER_COUNT };
+enum { KIND, FILE_NAME, LINE, MESSAGE, DETAIL, TOPIC, TRIAL, TRIAL_DETAIL, MEMBER_COUNT };
 
 finding *findings_add(pool *p, findings *list, const char *kind, const char *words)
 {
@@ -16,7 +16,8 @@ finding *findings_add(pool *p, findings *list, const char *kind, const char *wor
                    .message = pool_format(p, "%.*s", (int)length, words),
                    .detail = pool_format(p, "%s", words + length + (words[length] ? 1 : 0)),
                    .topic = "",
-                   .trial = ""};
+                   .trial = "",
+                   .trial_detail = ""};
     return f;
 }
 
@@ -34,9 +35,10 @@ bool findings_save(const findings *list, const char *path)
     records saved = {0};
     for (size_t i = 0; i < list->count; i++) {
         const finding *f = &list->items[i];
-        const char *members[MEMBER_COUNT] = {f->kind,    f->file,   pool_format(&p, "%d", f->line),
-                                             f->message, f->detail, f->topic,
-                                             f->trial};
+        const char *members[MEMBER_COUNT] = {
+            f->kind,    f->file,        pool_format(&p, "%d", f->line),
+            f->message, f->detail,      f->topic,
+            f->trial,   f->trial_detail};
         for (int k = 0; k < MEMBER_COUNT; k++)
             records_add(&p, &saved, RECORD_FINDING, 0, "", members[k], strlen(members[k]));
     }
@@ -55,8 +57,8 @@ bool findings_load(pool *p, const char *path, findings *list)
     *list = (findings){0};
     for (const record *r = saved.items; r->kind == RECORD_FINDING; r += MEMBER_COUNT)
         *POOL_PUSH(p, list->items, list->count) =
-            (finding){r[KIND].bytes,    r[FILE_NAME].bytes, (int)strtol(r[LINE].bytes, NULL, 10),
-                      r[MESSAGE].bytes, r[DETAIL].bytes,    r[TOPIC].bytes,
-                      r[TRIAL].bytes};
+            (finding){r[KIND].bytes,    r[FILE_NAME].bytes,   (int)strtol(r[LINE].bytes, NULL, 10),
+                      r[MESSAGE].bytes, r[DETAIL].bytes,      r[TOPIC].bytes,
+                      r[TRIAL].bytes,   r[TRIAL_DETAIL].bytes};
     return true;
 }

@@ -14,6 +14,8 @@ typedef struct {
     const char *detail;  /**< None or more lines, parted by newlines. */
     const char *topic;   /**< What to study, or "". */
     const char *trial;   /**< The title of the case in which it arose, or "". */
+    const char
+        *trial_detail; /**< Of a wrong result: lines on its pattern and that case's inputs. */
 } finding;
 
 /** Causes first. Start from `{0}`. */

@@ -14,6 +14,7 @@ void report_json_findings(const report_context *c, json *j, const findings *list
         json_string(j, "message", f->message);
         json_string(j, "detail", f->detail);
         json_string(j, "case", *f->trial ? f->trial : NULL);
+        json_string(j, "case_detail", f->trial_detail);
         json_string(j, "lesson", teacher ? teacher->name : NULL);
         json_close(j, '}');
     }

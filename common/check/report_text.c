@@ -63,6 +63,7 @@ static void print_finding(const report_context *c, FILE *out, const finding *f)
     terminal_print_lines(out, 2, detail);
     if (*f->trial)
         terminal_print(out, STYLE_PLAIN, "  Smallest case that shows it: %s.\n", f->trial);
+    terminal_print_lines(out, 2, f->trial_detail);
 }
 
 void report_text_findings(const report_context *c, FILE *out, const findings *list)

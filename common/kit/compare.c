@@ -1,52 +1,14 @@
 /* Compares a result with what was expected, and explains the difference. */
 #include <math.h>
-#include <string.h>
 
-#include "kit/judge.h"
-#include "kit/trial_state.h"
+#include "kit/pattern.h"
 
-enum { ROWS_SHOWN = 6, WORD_BYTES = 4 };
-
-/* A comparison, seen as a run of 4-byte words. */
-typedef struct {
-    trial *t;
-    const comparison *c;
-    bool floats;
-    string_list fields;
-    size_t width; // Words in an element.
-    size_t count; // Words in all.
-    const void *got;
-} words;
-
-static uint32_t bits_at(const void *array, size_t i)
-{
-    uint32_t bits;
-    memcpy(&bits, (const char *)array + i * WORD_BYTES, sizeof bits);
-    return bits;
-}
-
-static double value_at(const words *w, const void *array, size_t i)
-{
-    uint32_t bits = bits_at(array, i);
-    float real;
-    memcpy(&real, &bits, sizeof real);
-    return w->floats ? (double)real : (double)(int32_t)bits;
-}
-
-static bool matches(const words *w, size_t i)
-{
-    double got = value_at(w, w->got, i), want = value_at(w, w->c->want, i);
-    if (got == want)
-        return true;
-    double tolerance = w->c->absolute + w->c->relative * fabs(want) +
-                       (w->c->slack ? w->c->slack[i / w->width] : 0);
-    return w->floats && isfinite(want) && fabs(got - want) <= tolerance;
-}
+enum { ROWS_SHOWN = 6 };
 
 static const char *show_value(const words *w, const void *array, size_t i)
 {
-    double value = value_at(w, array, i);
-    if (bits_at(array, i) == RECORD_POISON)
+    double value = words_value(w, array, i);
+    if (words_bits(array, i) == RECORD_POISON)
         return "unwritten";
     return isnan(value) ? "NaN" : pool_format(w->t->memory, w->floats ? "%.7g" : "%.0f", value);
 }
@@ -72,7 +34,7 @@ static void add_word_row(const words *w, size_t i)
 {
     add_row(w, show_place(w, i), w->c->before ? show_value(w, w->c->before, i) : "",
             show_value(w, w->c->want, i), show_value(w, w->got, i),
-            matches(w, i) ? "" : "  <- wrong");
+            words_match(w, i, i) ? "" : "  <- wrong");
 }
 
 /* Starts with the right value before the first wrong one, to show where the trouble begins. */
@@ -82,7 +44,7 @@ static void add_table(const words *w, size_t first_wrong)
     if (first_wrong >= w->width)
         add_word_row(w, first_wrong - w->width);
     for (size_t i = first_wrong, shown = 0; i < w->count && shown < ROWS_SHOWN; i++)
-        if (!matches(w, i)) {
+        if (!words_match(w, i, i)) {
             add_word_row(w, i);
             shown++;
         }
@@ -92,12 +54,12 @@ static void add_summary(const words *w)
 {
     size_t wrong = 0, unwritten = 0, unchanged = 0, not_numbers = 0;
     for (size_t i = 0; i < w->count; i++) {
-        if (matches(w, i))
+        if (words_match(w, i, i))
             continue;
         wrong++;
-        unwritten += bits_at(w->got, i) == RECORD_POISON;
-        unchanged += w->c->before && bits_at(w->got, i) == bits_at(w->c->before, i);
-        not_numbers += isnan(value_at(w, w->got, i)) != 0;
+        unwritten += words_bits(w->got, i) == RECORD_POISON;
+        unchanged += w->c->before && words_bits(w->got, i) == words_bits(w->c->before, i);
+        not_numbers += isnan(words_value(w, w->got, i)) != 0;
     }
     const char *pattern = unwritten == wrong     ? " Nothing was stored there."
                           : unchanged == wrong   ? " What was there before the call is still there."
@@ -120,7 +82,7 @@ static bool compare(trial *t, const comparison *c, bool floats)
 
     w.got = trial_result(t, c->name, w.count, WORD_BYTES);
     size_t i = 0;
-    while (i < w.count && matches(&w, i))
+    while (i < w.count && words_match(&w, i, i))
         i++;
     if (i == w.count || t->failure.length)
         return i == w.count;
@@ -129,6 +91,7 @@ static bool compare(trial *t, const comparison *c, bool floats)
                show_value(&w, c->want, i), show_value(&w, w.got, i));
     add_table(&w, i);
     add_summary(&w);
+    pattern_note(&w);
     return false;
 }
 

@@ -8,8 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "kit/inputs.h"
 #include "kit/judge.h"
-#include "kit/trial_state.h"
+#include "kit/pattern.h"
 
 struct suite {
     pool memory;
@@ -51,9 +52,20 @@ static void judge_read_only_input(trial *t, const record *echo)
                    input->name, same, input->size_bytes);
 }
 
+static void add_case_detail(records *verdicts, const trial *first, const trial *last)
+{
+    text detail = {0};
+    pattern_describe(&detail, first, last);
+    inputs_describe(&detail, first);
+    records_add(first->memory, verdicts, RECORD_CASE_DETAIL, first->index, "", detail.bytes,
+                detail.length - 1);
+    text_free(&detail);
+}
+
 static records decide(suite *s)
 {
     records verdicts = {0};
+    const trial *first_failed = NULL, *last_failed = NULL;
     int finished_count = records_count_trials(&s->results, RECORD_FINISHED);
     for (int i = 0; i < s->trial_count && i < finished_count; i++) {
         trial *t = s->trials[i];
@@ -64,8 +76,14 @@ static records decide(suite *s)
         judge_trial(t);
         records_add(&s->memory, &verdicts, t->failure.length ? RECORD_FAILED : RECORD_PASSED, i, "",
                     text_string(&t->failure), t->failure.length);
+        if (t->failure.length) {
+            first_failed = first_failed ? first_failed : t;
+            last_failed = t;
+        }
         text_free(&t->failure);
     }
+    if (first_failed)
+        add_case_detail(&verdicts, first_failed, last_failed);
     return verdicts;
 }
 

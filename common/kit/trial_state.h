@@ -5,6 +5,22 @@
 #include "kit/records.h"
 #include "kit/trial.h"
 
+/** An array that a trial was given. */
+typedef struct {
+    const char *name;     /**< Of its record. */
+    size_t count;         /**< Of elements. */
+    size_t element_bytes; /**< The size of each. */
+} input_array;
+
+/** Where the values are wrong, in the comparison that failed a trial. All zero if none did. */
+typedef struct {
+    size_t element_count; /**< In the result. */
+    size_t first;         /**< The first wrong element. */
+    bool runs_to_end;     /**< Most of those after it are wrong too. */
+    const char *pattern;  /**< One that needs no other trial to be seen, or NULL. */
+    const char *map;      /**< Whole lines that show the wrong cells of a grid, or NULL. */
+} wrong_values;
+
 /** See trial.h. */
 struct trial {
     pool *memory;           /**< Owns every array. */
@@ -13,6 +29,9 @@ struct trial {
     int index;              /**< Which of those records are this trial's. */
     uint64_t random_state;  /**< Advances with each number drawn. */
     text failure;           /**< Empty while the trial has not failed. */
+    wrong_values wrong;     /**< More on #failure. */
+    input_array *arrays;    /**< Those of #inputs that are this trial's. */
+    size_t array_count;     /**< Of #arrays. */
 };
 
 /** Starts the random numbers of @p t from @p seed and its index, and records its @p title. */

@@ -60,3 +60,12 @@ copy_course() {
     done
     export WARPUP_COURSE=$course WARPUP_CACHE=$work/cache
 }
+
+# copy_exercises ID...: as copy_course, with only these exercises, of different lessons, and no demo.
+copy_exercises() {
+    copy_course "${@%/*}"
+    for id in "$@"; do
+        awk -v section="[exercise ${id#*/}]" '/^\[/ { skip = $0 != section } !skip' \
+            "$root/lessons/${id%/*}/lesson.ini" >"$course/lessons/${id%/*}/lesson.ini"
+    done
+}

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The cache compiles again when a source, a header or a flag changes, and at no other time.
 source tests/commands/common.sh
-copy_course 01-host-particles
+copy_exercises 01-host-particles/frame-time
 mkdir "$work/bin" "$work/my files"
 cd "$work/my files"
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # A student's way through two lessons: fail, mend, move on, and keep the progress.
 source tests/commands/common.sh
-copy_course 01-host-particles 03-device-memory
+copy_exercises 01-host-particles/frame-time 03-device-memory/unallocated-host
 cd "$course"
 first_file=01-host-particles/frame-time.c
 second_file=03-device-memory/unallocated-host.cu

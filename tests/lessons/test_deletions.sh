@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # deletions.py finds each form of guard, and tells a survivor from a mutant that does not build.
 source tests/commands/common.sh
-copy_course 01-host-particles
+copy_exercises 01-host-particles/frame-time
 id=01-host-particles/frame-time
 solution=$course/solutions/$id.c
 deletions=(python3 tests/lessons/deletions.py "$id")

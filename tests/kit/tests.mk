@@ -1,0 +1,1 @@
+$(eval $(call unit_tests,tests/kit,$(COMPARE_OBJECTS) $(TRIAL_OBJECTS)))
