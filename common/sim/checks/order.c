@@ -239,21 +239,17 @@ static void note_access(const memory_access *a)
                           ? TOUCH_ATOMIC
                       : a->op->kind == OP_LOAD ? TOUCH_READ
                                                : TOUCH_WRITE;
-    if (a->is_run) {
-        order_touch(a->allocation, a->offset[0], (size_t)WARP_SIZE * a->size_bytes, kind);
-    } else if (needs_gaps(a->allocation)) {
-        FOR_EACH_LANE (lane, a->active)
-            order_touch(a->allocation, a->offset[lane], a->size_bytes, kind);
-    } else {
-        int64_t lowest = INT64_MAX, highest = 0;
-        FOR_ALL_LANES (lane) {
-            int64_t offset = (int64_t)a->offset[lane];
-            lowest = offset < lowest ? offset : lowest;
-            highest = offset > highest ? offset : highest;
-        }
-        order_touch(a->allocation, (size_t)lowest, (size_t)(highest - lowest) + a->size_bytes,
-                    kind);
+    size_t start = SIZE_MAX, end = 0;
+    bool keeps_gaps = needs_gaps(a->allocation);
+    FOR_EACH_LANE (lane, a->run_starts) {
+        lane_run run = run_from(a, lane);
+        if (keeps_gaps)
+            order_touch(a->allocation, run.offset, run.size_bytes, kind);
+        start = run.offset < start ? run.offset : start;
+        end = run.offset + run.size_bytes > end ? run.offset + run.size_bytes : end;
     }
+    if (!keeps_gaps)
+        order_touch(a->allocation, start, end - start, kind);
 }
 
 static void note_fence(warp *w, const op *o, lane_mask active)

@@ -1,42 +1,20 @@
 /* Finds two accesses to the same bytes, one of them a write, that nothing puts in order.
  *
- * Each 4-byte word remembers its last plain write, and one other access: a read or an atomic. Of
- * two reads that are not in order it keeps the first and the second's thread, so that a write by
- * either is still seen to race with the other. */
+ * This is the hottest code in the simulator. It keeps the records, and sifts out the few that may
+ * matter with arithmetic that has no branches, so that it runs on eight words at once. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/alloc.h"
-#include "sim/checks/causality.h"
 #include "sim/checks/checks.h"
-#include "sim/checks/describe.h"
+#include "sim/checks/race_records.h"
 
-typedef enum {
-    USE_READ,
-    USE_VOLATILE_READ,
-    USE_PEEK, // An atomic read, or one whose value an atomic goes on to test.
-    USE_ATOMIC,
-    USE_SWAP,
-    USE_WRITE,
-    USE_VOLATILE_WRITE,
-} use;
-
-/* The fields of record::facts. */
-enum {
-    BYTES_MASK = 15,
-    USE_SHIFT = 4,
-    SITE_SHIFT = 7,
-    SITE_MASK = (1 << 14) - 1,
-    HAS_SECOND = 1 << 21,
-    SECOND_SHIFT = 22,
-};
-
-typedef struct {
-    uint32_t thread, time, facts;
-} record;
+/* The padding lets a group overhang the end, and keeps the tables out of each other's cache sets.
+ */
+enum { GROUP_WORDS = 8, TABLE_PADDING_WORDS = 168, FIELDS = 6 };
 
 struct race_shadow {
-    record *writes, *others;          // One of each for a word.
+    record_table writes, others;
     uint32_t last_write, last_atomic; // When there was any, anywhere in the region.
 };
 
@@ -45,28 +23,33 @@ struct race_block {
     struct race_shadow shared;
 };
 
-/* One access, with what every word of it needs. */
-typedef struct {
-    const memory_access *access;
-    const block_causality *causality;
-    struct race_shadow *shadow;
-    uint32_t oldest; // Records from before this are of an earlier launch or block.
-    uint32_t first_thread, facts;
-    use use;
-} probe;
-
 static uint32_t launch_started;
+static const allocation *written[TRACED_ARGUMENTS]; // What the kernel's writing arguments point to.
+static size_t written_count;
 
-static size_t words_in(const region *r)
+static size_t field_words(const region *r)
 {
-    return (r->size_bytes + 3) / 4;
+    return (r->size_bytes + 3) / 4 + (r->size_bytes > 4096 ? TABLE_PADDING_WORDS : GROUP_WORDS);
+}
+
+static size_t tables_bytes(const region *r)
+{
+    return FIELDS * field_words(r) * sizeof(uint32_t);
+}
+
+static void lay_out_tables(region *r, struct race_shadow *shadow, uint32_t *room)
+{
+    size_t words = field_words(r);
+    shadow->writes = (record_table){room, room + words, room + 2 * words};
+    shadow->others = (record_table){room + 3 * words, room + 4 * words, room + 5 * words};
+    r->race = shadow;
 }
 
 static void forget(allocation *a)
 {
     if (!a->memory.race)
         return;
-    pages_release(a->memory.race->writes, 2 * words_in(&a->memory) * sizeof(record));
+    pages_release(a->memory.race->writes.thread, tables_bytes(&a->memory));
     free(a->memory.race);
     a->memory.race = NULL;
 }
@@ -75,13 +58,20 @@ static void begin_launch(launch *l)
 {
     if (!launch_started)
         heap_on_free(forget);
-    if (causality_now > UINT32_MAX / 2) {
+    if (causality_now > INT32_MAX / 2) {
         for (allocation *a = heap_first(); a; a = a->next)
             forget(a);
         causality_now = 0;
     }
     causality_launch_begin(l);
     launch_started = causality_now;
+    written_count = 0;
+    for (uint64_t left = l->request.kernel->entry->written_arguments; left; left &= left - 1) {
+        uint64_t pointer;
+        memcpy(&pointer, l->request.arguments.bytes + 8 * (size_t)__builtin_ctzll(left),
+               sizeof pointer);
+        written[written_count++] = heap_nearest(pointer);
+    }
 }
 
 static void end_launch(launch *l)
@@ -93,25 +83,14 @@ static void end_launch(launch *l)
 static void begin_block(block *b)
 {
     if (!b->race) { // In one piece, as the executor frees it.
-        size_t warp_bytes = b->launch->warp_count * sizeof(warp_causality),
-               words = words_in(&b->shared);
-        b->race = alloc_zeroed(1, sizeof *b->race + warp_bytes + 2 * words * sizeof(record));
+        size_t warp_count = b->launch->warp_count;
+        b->race = alloc_zeroed(1, sizeof *b->race + warp_count * sizeof(warp_causality) +
+                                      tables_bytes(&b->shared));
         b->race->causality.warps = (warp_causality *)(b->race + 1);
-        b->race->shared.writes = (record *)(b->race->causality.warps + b->launch->warp_count);
-        b->race->shared.others = b->race->shared.writes + words;
-        b->shared.race = &b->race->shared;
+        lay_out_tables(&b->shared, &b->race->shared,
+                       (uint32_t *)(b->race->causality.warps + warp_count));
     }
     causality_block_begin(&b->race->causality, b);
-}
-
-static struct race_shadow *shadow_of(region *r)
-{
-    if (!r->race) {
-        r->race = alloc_zeroed(1, sizeof *r->race);
-        r->race->writes = pages_require(2 * words_in(r) * sizeof(record));
-        r->race->others = r->race->writes + words_in(r);
-    }
-    return r->race;
 }
 
 static use use_of(const op *o)
@@ -124,186 +103,198 @@ static use use_of(const op *o)
     return (o->kind == OP_LOAD ? USE_READ : USE_WRITE) + (m->strength == STRENGTH_VOLATILE);
 }
 
-static use use_in(const record *r)
+/* Conditions are all ones or all zeros, as they are in a vector. */
+static inline uint32_t when(bool condition)
 {
-    return r->facts >> USE_SHIFT & 7;
+    return 0U - condition;
 }
 
-static bool changes(use u)
+static inline uint32_t is_before(uint32_t time, uint32_t limit)
 {
-    return u >= USE_ATOMIC;
+    return when((int32_t)time < (int32_t)limit);
 }
 
-static bool is_atomic(use u)
+static inline uint32_t choose(uint32_t condition, uint32_t yes, uint32_t no)
 {
-    return u >= USE_PEEK && u <= USE_SWAP;
+    return (condition & yes) | (~condition & no);
 }
 
-static bool is_volatile(use u)
+static inline record record_at(const record_table *table, size_t word)
 {
-    return u == USE_VOLATILE_READ || u == USE_VOLATILE_WRITE;
+    return (record){table->thread[word], table->time[word], table->facts[word]};
 }
 
-/* Whether two uses of the same bytes need an order. */
-static bool clash(const probe *p, use earlier, bool is_same_warp)
+static inline uint32_t is_plainly_earlier(const probe *p, record r, uint32_t self)
 {
-    use later = p->use;
-    if (!changes(earlier) && !changes(later))
-        return false;
-    if (is_atomic(earlier) || is_atomic(later)) {
-        use atomic = is_atomic(later) ? later : earlier, other = is_atomic(later) ? earlier : later;
-        return other == USE_WRITE || (other == USE_READ && atomic != USE_SWAP);
-    }
-    if (!is_volatile(earlier) || !is_volatile(later))
-        return true;
-    // Volatile flags are how warps signal; within one, volatile is the old habit of lockstep.
-    if (p->access->space == SPACE_SHARED)
-        return is_same_warp || !p->access->warp->block->launch->request.kernel->has_fence;
-    return is_same_warp && changes(earlier) && changes(later);
+    uint32_t same_block = when((r.thread ^ self) >> THREAD_BITS == 0);
+    uint32_t is_own = when(r.thread == self) & when(!(r.facts & HAS_SECOND));
+    return is_before(r.time, p->oldest) | (same_block & is_before(r.time, p->barrier)) | is_own;
 }
 
-static bool stores_the_same(const probe *p, const record *earlier, unsigned lane, size_t word)
+static inline uint32_t may_matter(const probe *p, const record_table *table, size_t word,
+                                  uint32_t self, uint32_t bytes)
 {
-    const memory_access *a = p->access;
-    size_t skipped = 4 * word > a->offset[lane] ? 4 * word - a->offset[lane] : 0;
-    const uint8_t *theirs = a->memory->bytes + a->offset[lane];
-    uint32_t other = earlier->thread - p->first_thread;
-    // An earlier lane of this very store has not reached memory yet.
-    if (other < lane && a->active & lane_bit[other] && a->offset[other] == a->offset[lane])
-        theirs = a->stored + (size_t)other * a->size_bytes;
-    const uint8_t *ours = a->stored + (size_t)lane * a->size_bytes;
-    return memcmp(ours + skipped, theirs + skipped, a->size_bytes < 4 ? a->size_bytes : 4) == 0;
+    record r = record_at(table, word);
+    return ~is_plainly_earlier(p, r, self) & when(r.facts & bytes);
 }
 
-static const char *verb(use u)
+static inline void remember_write(const probe *p, size_t word, uint32_t self, uint32_t bytes,
+                                  uint32_t takes_part)
 {
-    return !changes(u) ? "read" : is_atomic(u) ? "atomically updated" : "wrote";
+    record kept = record_at(&p->writes, word);
+    p->writes.thread[word] = choose(takes_part, self, kept.thread);
+    p->writes.time[word] = choose(takes_part, p->now, kept.time);
+    p->writes.facts[word] = choose(takes_part, p->facts | bytes, kept.facts);
 }
 
-static void advise(finding *f, const probe *p, uint32_t distance, bool is_same_line)
+/* An access by another block is kept, as it stands against every thread of this one. */
+static inline void remember_other(const probe *p, size_t word, uint32_t self, uint32_t bytes,
+                                  uint32_t takes_part)
 {
-    if (distance > THREAD_MASK || (is_same_line && p->access->space == SPACE_GLOBAL))
-        finding_note(f,
-                     "Threads run in any order, and blocks cannot wait for each other. Give each "
-                     "thread a place of its own, update with an atomic, or use two launches.");
-    else if (distance >= WARP_SIZE || p->access->warp->block->launch->warp_count > 1)
-        finding_note(
-            f, "Put a __syncthreads() between the two, or use an atomic if both add to one total.");
+    record kept = record_at(&p->others, word);
+    uint32_t facts = p->facts | bytes, distance = kept.thread ^ self;
+    uint32_t same_warp = when(distance / WARP_SIZE == 0),
+             is_alone = when(!(kept.facts & HAS_SECOND));
+    uint32_t second_is_near =
+        when(((kept.facts >> SECOND_SHIFT ^ self) & THREAD_MASK) / WARP_SIZE == 0);
+    uint32_t was_synced =
+        same_warp & is_before(kept.time, p->warp_synced) & (is_alone | second_is_near);
+    uint32_t outranks =
+        when(p->use >= USE_ATOMIC) & is_before(kept.facts & USE_MASK, USE_ATOMIC << USE_SHIFT);
+    uint32_t replaces = takes_part & (is_plainly_earlier(p, kept, self) | was_synced | outranks);
+    uint32_t is_alike = when(!((kept.facts ^ facts) & (USE_MASK | BYTES_MASK)));
+    uint32_t joins =
+        takes_part & when(distance >> THREAD_BITS == 0) & is_alike & (is_alone | ~same_warp);
+    uint32_t joined = (kept.facts & (HAS_SECOND - 1)) | HAS_SECOND | self << SECOND_SHIFT;
+    p->others.thread[word] = choose(replaces, self, kept.thread);
+    p->others.time[word] = choose(replaces, p->now, kept.time);
+    p->others.facts[word] = choose(replaces, facts, choose(joins, joined, kept.facts));
+}
+
+static inline void visit_word(const probe *p, unsigned lane, size_t word, uint32_t bytes)
+{
+    uint32_t self = p->first_thread + lane;
+    bool races = p->checks_writes && may_matter(p, &p->writes, word, self, bytes) &&
+                 race_examine(p, record_at(&p->writes, word), lane, word);
+    if (!races && p->checks_others && may_matter(p, &p->others, word, self, bytes))
+        race_examine(p, record_at(&p->others, word), lane, word);
+    if (p->use >= USE_WRITE)
+        remember_write(p, word, self, bytes, UINT32_MAX);
     else
-        finding_note(f, "The lanes of a warp need not run in step: put a __syncwarp() between the "
-                        "two, or use an atomic if both add to one total.");
-    if (p->causality->warps[p->access->warp->index].acquired || p->access->warp->last_poll)
-        finding_note(f, "A lock or flag orders other data only if the writer calls __threadfence() "
-                        "before setting it.");
+        remember_other(p, word, self, bytes, UINT32_MAX);
 }
 
-static void report(const probe *p, const record *earlier, uint32_t thread, unsigned lane)
+static void visit_lanes(const probe *p, lane_mask active)
 {
     const memory_access *a = p->access;
-    const launch *l = a->warp->block->launch;
-    place here = place_of_site(l, a->op->site);
-    place there = place_of_site(l, site_numbered(earlier->facts >> SITE_SHIFT & SITE_MASK));
-    // The same two lines in the other order are the same race.
-    bool is_known = !finding_at("race", here) && finding_at("race", there);
-    finding *f = finding_open("race", is_known ? there : here, TOPIC_COOPERATION);
-    if (!f)
-        return;
-    bool is_same_line = place_equal(here, there);
-    phrase memory =
-        a->allocation ? describe_buffer(a->allocation) : describe_shared(l, a->offset[lane]);
-    finding_say(f, "%s %s the same place in %s that %s %s at %s, in no fixed order",
-                describe_lane(a->warp, a->op, lane).words, verb(p->use), memory.words,
-                describe_thread(l, thread >> THREAD_BITS, thread & THREAD_MASK).words,
-                verb(use_in(earlier)), is_same_line ? "this line" : place_name(there));
-    if (a->allocation)
-        note_buffer(f, a->allocation);
-    advise(f, p, thread ^ (p->first_thread + lane), is_same_line);
-    note_launch(f, l);
-    finding_set_subject(f, subject_of(a));
-    findings_withdraw("uninitialized", subject_of(a));
+    size_t previous = SIZE_MAX, repeats = 0;
+    FOR_EACH_LANE (lane, active) {
+        size_t offset = a->offset[lane];
+        repeats = offset == previous ? repeats + 1 : 0;
+        previous = offset;
+        if (repeats >= 2 && p->use < USE_WRITE)
+            continue; // A record has room for two threads.
+        if (a->size_bytes < 4)
+            visit_word(p, lane, offset / 4, ((1U << a->size_bytes) - 1) << offset % 4);
+        for (size_t i = 0; i < a->size_bytes / 4; i++)
+            visit_word(p, lane, offset / 4 + i, BYTES_MASK);
+    }
 }
 
-/* Returns whether it found a race. */
-static bool examine(const probe *p, const record *earlier, unsigned lane, size_t word)
+#ifdef __clang__
+#define FOR_GROUP(i) for (uint32_t i = 0; (i) < GROUP_WORDS; (i)++)
+#else
+#define FOR_GROUP(i) \
+    _Pragma("GCC ivdep") _Pragma("GCC unroll 1") for (uint32_t i = 0; (i) < GROUP_WORDS; (i)++)
+#endif
+
+/* Handles the lanes that would cover eight words, if they do lie side by side and all is plainly
+ * well. Each lane has 2^shift words. Returns whether it did. */
+static inline bool visit_group(const probe *p, unsigned first_lane, unsigned shift,
+                               lane_mask active)
 {
-    uint32_t self = p->first_thread + lane, thread = earlier->thread;
-    if (happens_before(p->causality, thread, earlier->time, self)) {
-        thread = (thread & ~(uint32_t)THREAD_MASK) | earlier->facts >> SECOND_SHIFT;
-        if (!(earlier->facts & HAS_SECOND) ||
-            happens_before(p->causality, thread, earlier->time, self))
-            return false;
+    const memory_access *a = p->access;
+    unsigned lead = lane_first(active);
+    size_t start = a->offset[lead] - (size_t)(lead - first_lane) * a->size_bytes, word = start / 4;
+    if (start > a->offset[lead] || (a->run_starts & active & ~lane_bit[lead]))
+        return false;
+    const probe local = *p; // The compiler can then see that the tables do not overlap it.
+    uint32_t self[GROUP_WORDS], takes_part[GROUP_WORDS], suspects = 0;
+    FOR_GROUP (i) {
+        self[i] = local.first_thread + first_lane + (i >> shift);
+        takes_part[i] = 0U - (active >> self[i] % WARP_SIZE & 1);
     }
-    if (!clash(p, use_in(earlier), (thread ^ self) < WARP_SIZE))
+    if (local.checks_writes)
+        FOR_GROUP (i)
+            suspects |=
+                takes_part[i] & may_matter(&local, &local.writes, word + i, self[i], BYTES_MASK);
+    if (local.checks_others)
+        FOR_GROUP (i)
+            suspects |=
+                takes_part[i] & may_matter(&local, &local.others, word + i, self[i], BYTES_MASK);
+    if (suspects)
         return false;
-    if (p->use >= USE_WRITE && use_in(earlier) >= USE_WRITE &&
-        stores_the_same(p, earlier, lane, word))
-        return false;
-    report(p, earlier, thread, lane);
+    if (local.use >= USE_WRITE)
+        FOR_GROUP (i)
+            remember_write(&local, word + i, self[i], BYTES_MASK, takes_part[i]);
+    else
+        FOR_GROUP (i)
+            remember_other(&local, word + i, self[i], BYTES_MASK, takes_part[i]);
     return true;
 }
 
-static inline bool may_matter(const probe *p, const record *earlier, uint32_t self, uint32_t bytes)
-{
-    if (earlier->time < p->oldest || !(earlier->facts & bytes))
-        return false;
-    if ((earlier->thread ^ self) <= THREAD_MASK && earlier->time < p->causality->barrier)
-        return false;
-    return earlier->thread != self || earlier->facts & HAS_SECOND;
-}
-
-static inline void remember_other(const probe *p, record *kept, record now)
-{
-    uint32_t distance = kept->thread ^ now.thread;
-    if (kept->time < p->oldest || (changes(p->use) && !changes(use_in(kept)))) {
-        *kept = now;
-    } else if (distance > THREAD_MASK || !(kept->facts & now.facts & BYTES_MASK)) {
-        // An access by another block stands against all of this one, unless it was published.
-        if (p->causality->acquired | p->causality->warps[p->access->warp->index].acquired &&
-            happens_before(p->causality, kept->thread, kept->time, now.thread))
-            *kept = now;
-    } else if (kept->time < p->causality->barrier) {
-        *kept = now;
-    } else if (!(kept->facts & HAS_SECOND)) {
-        if (happens_before(p->causality, kept->thread, kept->time, now.thread))
-            *kept = now;
-        else
-            kept->facts |= HAS_SECOND | now.thread << SECOND_SHIFT;
-    } else if (distance >= WARP_SIZE) {
-        kept->facts = (kept->facts & ((1U << SECOND_SHIFT) - 1)) | now.thread << SECOND_SHIFT;
-    } else if (kept->time < p->causality->warps[p->access->warp->index].all_synced &&
-               ((kept->facts >> SECOND_SHIFT ^ now.thread) & THREAD_MASK) < WARP_SIZE) {
-        *kept = now;
-    }
-}
-
-static inline void visit_word(const probe *p, unsigned lane, size_t word, uint32_t bytes,
-                              bool checks_writes, bool checks_others)
-{
-    record *write = &p->shadow->writes[word], *other = &p->shadow->others[word];
-    record now = {p->first_thread + lane, causality_now, p->facts | bytes};
-    bool races =
-        checks_writes && may_matter(p, write, now.thread, bytes) && examine(p, write, lane, word);
-    if (!races && checks_others && may_matter(p, other, now.thread, bytes))
-        examine(p, other, lane, word);
-    if (p->use >= USE_WRITE)
-        *write = now;
-    else
-        remember_other(p, other, now);
-}
-
-static void visit_words(const probe *p)
+static void visit_groups(const probe *p)
 {
     const memory_access *a = p->access;
-    bool checks_writes = p->shadow->last_write >= p->oldest;
-    bool checks_others = changes(p->use) || p->shadow->last_atomic >= p->oldest;
-    FOR_EACH_LANE (lane, a->active) {
-        size_t word = a->offset[lane] / 4;
-        if (a->size_bytes < 4)
-            visit_word(p, lane, word, ((1U << a->size_bytes) - 1) << a->offset[lane] % 4,
-                       checks_writes, checks_others);
-        for (size_t i = 0; i < a->size_bytes / 4; i++)
-            visit_word(p, lane, word + i, BYTES_MASK, checks_writes, checks_others);
+    if (a->size_bytes < 4) {
+        visit_lanes(p, a->active);
+        return;
     }
+    unsigned shift = (unsigned)__builtin_ctz(a->size_bytes / 4), group_lanes = GROUP_WORDS >> shift;
+    for (unsigned first = 0; first < WARP_SIZE; first += group_lanes) {
+        lane_mask active = a->active & ((1U << group_lanes) - 1) << first;
+        if (active && !visit_group(p, first, shift, active))
+            visit_lanes(p, active);
+    }
+}
+
+static void check_races(const memory_access *a, const block_causality *c)
+{
+    if (!a->memory->race)
+        lay_out_tables(a->memory, alloc_zeroed(1, sizeof(struct race_shadow)),
+                       pages_require(tables_bytes(a->memory)));
+    struct race_shadow *shadow = a->memory->race;
+    use how = use_of(a->op);
+    if (how >= USE_ATOMIC)
+        *(how >= USE_WRITE ? &shadow->last_write : &shadow->last_atomic) = causality_now;
+    uint32_t oldest = a->allocation ? launch_started : c->started;
+    visit_groups(&(probe){
+        .access = a,
+        .causality = c,
+        .writes = shadow->writes,
+        .others = shadow->others,
+        .use = how,
+        .first_thread = c->first_thread + warp_thread(a->warp, 0),
+        .facts = how << USE_SHIFT | (a->op->site->number & SITE_MASK) << SITE_SHIFT,
+        .now = causality_now,
+        .oldest = oldest,
+        .barrier = c->barrier,
+        .warp_synced = c->warps[a->warp->index].all_synced,
+        .checks_writes = shadow->last_write >= oldest,
+        .checks_others = how >= USE_ATOMIC || shadow->last_atomic >= oldest,
+    });
+}
+
+static bool is_only_read(const memory_access *a)
+{
+    const struct race_shadow *shadow = a->memory->race;
+    if (a->op->kind != OP_LOAD || !a->allocation || a->allocation->is_variable ||
+        a->warp->block->launch->request.kernel->writes_anywhere)
+        return false;
+    for (size_t i = 0; i < written_count; i++)
+        if (written[i] == a->allocation)
+            return false;
+    return !shadow || (shadow->last_write < launch_started && shadow->last_atomic < launch_started);
 }
 
 static void check_access(const memory_access *a)
@@ -311,19 +302,8 @@ static void check_access(const memory_access *a)
     if (a->space != SPACE_GLOBAL && a->space != SPACE_SHARED)
         return;
     block_causality *c = &a->warp->block->race->causality;
-    if (!a->op->site->is_library && a->op->memory.space != SPACE_CONST) {
-        probe p = {a,
-                   c,
-                   shadow_of(a->memory),
-                   a->allocation ? launch_started : c->started,
-                   c->first_thread + warp_thread(a->warp, 0),
-                   0,
-                   use_of(a->op)};
-        p.facts = p.use << USE_SHIFT | (a->op->site->number & SITE_MASK) << SITE_SHIFT;
-        if (changes(p.use))
-            *(p.use >= USE_WRITE ? &p.shadow->last_write : &p.shadow->last_atomic) = causality_now;
-        visit_words(&p);
-    }
+    if (!a->op->site->is_library && a->op->memory.space != SPACE_CONST && !is_only_read(a))
+        check_races(a, c);
     if (a->op->memory.strength != STRENGTH_PLAIN)
         causality_signal(c, a);
 }

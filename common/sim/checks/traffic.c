@@ -3,26 +3,34 @@
 
 enum { SECTOR_BYTES = 32, BANKS = 32, BANK_BYTES = 4 };
 
-static unsigned count_sectors(const memory_access *a)
+static unsigned count_unordered_sectors(const memory_access *a, size_t start)
 {
-    size_t start = a->allocation->address % SECTOR_BYTES;
-    if (a->is_run)
-        return a->size_bytes + ((start + a->offset[0]) % SECTOR_BYTES != 0);
-    size_t seen[WARP_SIZE], highest = 0, previous = SIZE_MAX;
+    size_t seen[WARP_SIZE];
     unsigned count = 0;
     FOR_EACH_LANE (lane, a->active) {
         size_t sector = (start + a->offset[lane]) / SECTOR_BYTES;
-        if (sector == previous)
-            continue;
-        unsigned known = sector > highest ? count : 0;
-        while (known < count && seen[known] != sector)
-            known++;
-        if (known == count)
+        unsigned known = count;
+        while (known && seen[known - 1] != sector)
+            known--;
+        if (!known)
             seen[count++] = sector;
-        highest = sector > highest ? sector : highest;
-        previous = sector;
     }
     return count;
+}
+
+static unsigned count_sectors(const memory_access *a)
+{
+    size_t start = a->allocation->address % SECTOR_BYTES, count = 0, next = 0;
+    FOR_EACH_LANE (lane, a->run_starts) {
+        lane_run run = run_from(a, lane);
+        size_t first = (start + run.offset) / SECTOR_BYTES;
+        size_t end = (start + run.offset + run.size_bytes - 1) / SECTOR_BYTES + 1;
+        if (first + 1 < next)
+            return count_unordered_sectors(a, start);
+        count += end - (first > next ? first : next);
+        next = end;
+    }
+    return (unsigned)count;
 }
 
 /* A bank gives one word in a pass, to as many lanes as want that word. */
@@ -61,7 +69,7 @@ static bool neighbours_agree(const memory_access *a, unsigned distance)
  * neighbouring ones want the same. */
 static unsigned count_bank_conflicts(const memory_access *a)
 {
-    if (a->is_run)
+    if (lane_count(a->run_starts) == 1)
         return 0;
     unsigned group_size =
         a->size_bytes > BANK_BYTES ? BANKS * BANK_BYTES / a->size_bytes : WARP_SIZE;

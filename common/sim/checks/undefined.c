@@ -33,42 +33,22 @@ static void trace(warp *w, frame *f, const op *o, lane_mask active)
         marks_clear_outputs(f, o, active);
 }
 
-static inline __attribute__((always_inline)) bool all_defined_sized(const memory_access *a,
-                                                                    size_t size_bytes)
+static inline bool is_defined(const uint8_t *marks, size_t size_bytes)
 {
-    const uint64_t defined = 0x0101010101010101 * MARK_DEFINED >> (64 - 8 * size_bytes);
-    const uint8_t *marks = a->memory->marks;
-    uint64_t differences = 0;
-    for (unsigned lane = 0; lane < WARP_SIZE; lane++) {
-        uint64_t found = 0;
-        memcpy(&found, marks + a->offset[lane], size_bytes);
-        differences |= found ^ defined;
-    }
-    return !differences;
-}
-
-static bool is_uniformly_defined(const uint8_t *marks, size_t count)
-{
-    uint8_t differences = 0;
-    for (size_t i = 0; i < count; i++)
-        differences |= marks[i] ^ MARK_DEFINED;
-    return !differences;
+    __extension__ static const uint8_t defined[WARP_SIZE * 16] = {[0 ... WARP_SIZE * 16 - 1] =
+                                                                      MARK_DEFINED};
+    return memcmp(marks, defined, size_bytes) == 0;
 }
 
 static bool all_defined(const memory_access *a)
 {
-    if (!a->memory->marks)
-        return true;
-    if (a->is_run)
-        return is_uniformly_defined(a->memory->marks + a->offset[0],
-                                    (size_t)WARP_SIZE * a->size_bytes);
-    if (a->size_bytes == 4)
-        return all_defined_sized(a, 4);
-    if (a->size_bytes == 8)
-        return all_defined_sized(a, 8);
-    FOR_EACH_LANE (lane, a->active)
-        if (!is_uniformly_defined(a->memory->marks + a->offset[lane], a->size_bytes))
+    const uint8_t *marks = a->memory->marks;
+    FOR_EACH_LANE (lane, marks ? a->run_starts : 0) {
+        lane_run run = run_from(a, lane);
+        if (run.size_bytes == 4 ? !is_defined(marks + run.offset, 4)
+                                : !is_defined(marks + run.offset, run.size_bytes))
             return false;
+    }
     return true;
 }
 
@@ -108,14 +88,13 @@ static void store_lane(const memory_access *a, unsigned lane, size_t first_byte,
 static void define_stored(const memory_access *a)
 {
     uint8_t *marks = a->memory->marks;
-    if (marks && a->is_run)
-        memset(marks + a->offset[0], MARK_DEFINED, (size_t)WARP_SIZE * a->size_bytes);
-    else if (marks && a->size_bytes == 4)
-        FOR_EACH_LANE (lane, a->active)
-            memset(marks + a->offset[lane], MARK_DEFINED, 4);
-    else if (marks)
-        FOR_EACH_LANE (lane, a->active)
-            memset(marks + a->offset[lane], MARK_DEFINED, a->size_bytes);
+    FOR_EACH_LANE (lane, marks ? a->run_starts : 0) {
+        lane_run run = run_from(a, lane);
+        if (run.size_bytes == 4) // The commonest short one, which then needs no call.
+            memset(marks + run.offset, MARK_DEFINED, 4);
+        else
+            memset(marks + run.offset, MARK_DEFINED, run.size_bytes);
+    }
 }
 
 static void store_marks(const memory_access *a)

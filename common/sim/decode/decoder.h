@@ -105,6 +105,8 @@ extern const instruction_family arithmetic_families[], conversion_families[], me
 /** Decodes any instruction that is one row of the opcode table. */
 void decode_from_table(decoder *d);
 
+/** Sets function::writes_anywhere and function::written_arguments. */
+void find_written_arguments(function *f, const value *values, size_t value_count);
 /** Sets op::rank and the ranks in ::branch_details. */
 void rank_ops(function *f);
 /** Gives every value its place in the frame, and lists the constants. */

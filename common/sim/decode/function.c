@@ -165,6 +165,7 @@ static void decode_body(function *f, const ptx_body *body)
     new_value(&d, TYPE_U32); // Number 0, which stands for none.
     decode_instructions(&d);
     mark_loads_that_seed_atomics(&d);
+    find_written_arguments(f, d.values, d.value_count);
     rank_ops(f);
     lay_out_frame(f, d.values, d.value_count);
     f->frame_bytes = (body->frame_bytes + 15) & ~(size_t)15;

@@ -28,6 +28,9 @@ typedef struct {
     uint64_t bits; /**< What, in every lane. */
 } constant;
 
+/** How many arguments function::written_arguments can tell of. */
+enum { TRACED_ARGUMENTS = 62 };
+
 /** A kernel or device function, ready to run. */
 typedef struct function {
     module *module;             /**< Its home. */
@@ -45,7 +48,10 @@ typedef struct function {
     size_t *callees;            /**< Into ptx_module::functions: those that it names. */
     size_t callee_count;        /**< Of #callees. */
     bool calls_by_pointer;      /**< So it may reach any device function. */
-    bool has_fence;             /**< Of any scope. */
+    bool writes_anywhere;       /**< In global memory, as far as can be told. */
+    uint64_t
+        written_arguments; /**< Otherwise to variables, and through these: bit i is at byte 8 i. */
+    bool has_fence;        /**< Of any scope. */
     struct frame *spare_frames; /**< Belongs to the executor. */
 } function;
 

@@ -9,18 +9,6 @@
  * ever, as a loop may be searching for something that it will never find. */
 enum { MAX_ACCESS_BYTES = 16, MAX_SKIPPED_OVERRUNS = 100000, UNNOTICED_OVERRUN_BYTES = 1 << 20 };
 
-/* Idle lanes get an active lane's address, so that the loops below need no mask. */
-static inline void repeat_in_idle_lanes(uint64_t *addresses, lane_mask active)
-{
-    if (active == ALL_LANES)
-        return;
-    uint64_t stand_in = addresses[lane_first(active)];
-    FOR_ALL_LANES (lane) {
-        uint64_t keep = (uint64_t)(int64_t)(active & lane_bit[lane] ? -1 : 0);
-        addresses[lane] = (addresses[lane] & keep) | (stand_in & ~keep);
-    }
-}
-
 static inline void read_addresses(const frame *f, const op *o, uint64_t *addresses)
 {
     const lanes *base = frame_slot(f, o->in[0]);
@@ -41,32 +29,51 @@ static inline lane_mask place_in_window(memory_access *a, const window *in,
     if (in->size_bytes < a->size_bytes)
         return 0;
     uint64_t start = in->address, last = in->size_bytes - a->size_bytes, base = in->offset;
-    uint64_t signs = 0, low_bits = 0;
+    uint64_t flaws = 0, misaligning = a->size_bytes - 1;
     size_t *offset = a->offset;
     FOR_ALL_LANES (lane) {
         uint64_t within = addresses[lane] - start;
-        signs |= within | (last - within);
-        low_bits |= addresses[lane];
+        uint64_t flaw = (within | (last - within)) >> 63 | (addresses[lane] & misaligning);
+        flaws |= flaw & (uint64_t)(int64_t)(pending & lane_bit[lane] ? -1 : 0);
         offset[lane] = within + base;
     }
     lane_mask inside = pending;
-    if (signs >> 63 || low_bits & (a->size_bytes - 1))
-        FOR_EACH_LANE (lane, pending)
-            if (addresses[lane] - start > last || addresses[lane] & (a->size_bytes - 1))
-                inside &= ~lane_bit[lane];
+    FOR_EACH_LANE (lane, flaws ? pending : 0)
+        if (addresses[lane] - start > last || addresses[lane] & misaligning)
+            inside &= ~lane_bit[lane];
     for (unsigned lane = 0; in->lane_stride && lane < WARP_SIZE; lane++)
         offset[lane] += lane * in->lane_stride;
     return inside;
 }
 
-static inline bool is_run(const memory_access *a)
+static inline lane_mask find_run_starts(const memory_access *a)
 {
-    if (a->active != ALL_LANES)
-        return false;
-    size_t differences = 0, step = a->size_bytes;
-    for (unsigned lane = 1; lane < WARP_SIZE; lane++)
-        differences |= (a->offset[lane] - a->offset[lane - 1]) ^ step;
-    return !differences;
+    // Only the low 32 bits of the offsets are compared.
+    if (a->memory->size_bytes > INT32_MAX)
+        return a->active;
+    uint32_t origins[1 + WARP_SIZE], step = a->size_bytes; // Where each lane puts lane 0.
+    uint32_t differences = 0, first = (uint32_t)a->offset[0];
+    lane_mask follows = 0;
+    FOR_ALL_LANES (lane) {
+        origins[1 + lane] = (uint32_t)a->offset[lane] - (uint32_t)lane * step;
+        differences |= origins[1 + lane] ^ first;
+    }
+    if (!differences)
+        return a->active & ~(a->active << 1);
+    origins[0] = 0;
+    for (unsigned lane = 0; lane < WARP_SIZE; lane++)
+        follows |= lane_bit[lane] & (0U - (origins[1 + lane] == origins[lane]));
+    return a->active & ~(follows & a->active << 1);
+}
+
+static inline void transfer_runs(const memory_access *a, uint8_t *packed, bool loads)
+{
+    FOR_EACH_LANE (lane, a->run_starts) {
+        lane_run run = run_from(a, lane);
+        uint8_t *bytes = a->memory->bytes + run.offset,
+                *own = packed + (size_t)lane * a->size_bytes;
+        memcpy(loads ? own : bytes, loads ? bytes : own, run.size_bytes);
+    }
 }
 
 /* The size is a constant wherever this is inlined, so each copy is one instruction. */
@@ -74,11 +81,7 @@ static inline __attribute__((always_inline)) void
 transfer_sized(const memory_access *a, uint8_t *packed, bool loads, size_t size_bytes)
 {
     uint8_t *bytes = a->memory->bytes;
-    if (a->is_run && loads) {
-        memcpy(packed, bytes + a->offset[0], WARP_SIZE * size_bytes);
-    } else if (a->is_run) {
-        memcpy(bytes + a->offset[0], packed, WARP_SIZE * size_bytes);
-    } else if (loads) {
+    if (loads) {
         FOR_EACH_LANE (lane, a->active)
             memcpy(packed + lane * size_bytes, bytes + a->offset[lane], size_bytes);
     } else {
@@ -89,6 +92,10 @@ transfer_sized(const memory_access *a, uint8_t *packed, bool loads, size_t size_
 
 static inline void transfer(const memory_access *a, uint8_t *packed, bool loads)
 {
+    if (4 * lane_count(a->run_starts) <= lane_count(a->active)) {
+        transfer_runs(a, packed, loads);
+        return;
+    }
     switch (a->size_bytes) {
     case 4:
         transfer_sized(a, packed, loads, 4);
@@ -179,8 +186,7 @@ static inline void perform(memory_access *a)
 {
     const op *o = a->op;
     uint8_t packed[WARP_SIZE * MAX_ACCESS_BYTES];
-    repeat_in_idle_lanes(a->offset, a->active);
-    a->is_run = is_run(a);
+    a->run_starts = find_run_starts(a);
     if (o->kind == OP_STORE) {
         a->stored = is_packed(&o->memory) ? (uint8_t *)frame_slot(a->frame, o->in[1]) : packed;
         if (a->stored == packed)
@@ -254,7 +260,7 @@ void access_run(warp *w, frame *f, const op *o, lane_mask active)
     }
     uint64_t addresses[WARP_SIZE];
     read_addresses(f, o, addresses);
-    repeat_in_idle_lanes(addresses, active);
+
     unsigned spaces_seen = 0;
     while (active && !w->block->launch->outcome) {
         unsigned first = lane_first(active);

@@ -100,6 +100,7 @@ static void reach(kernel *k, module *m, size_t index, bool *is_reached)
     }
     const function *f = module_function(m, index);
     k->has_fence |= f->has_fence;
+    k->writes_anywhere |= f->writes_anywhere;
     if (f->frame_bytes > CARD_LOCAL_BYTES)
         note_defect(k, text_format("each thread needs %zu bytes for local arrays, and may have %d. "
                                    "Allocate them with cudaMalloc",

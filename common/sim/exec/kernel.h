@@ -17,6 +17,7 @@ typedef struct {
     size_t shared_count;        /**< Of #shared. */
     size_t static_shared_bytes; /**< The dynamic array begins here. */
     bool has_fence;             /**< So its threads may hand data to each other. */
+    bool writes_anywhere;       /**< See function::writes_anywhere. */
     char *defect;               /**< Why the real assembler would refuse it, or NULL. */
 } kernel;
 

@@ -14,11 +14,24 @@ typedef struct {
     region *memory;           /**< What they touch. */
     allocation *allocation;   /**< What that belongs to, in global memory. */
     unsigned size_bytes;      /**< For each lane. */
-    bool is_run;              /**< All 32 lanes take part, each directly after the one before. */
+    lane_mask run_starts;     /**< Lanes that do not come directly after the lane before. */
     bool is_first;            /**< No earlier part of this op touched this space. */
     const uint8_t *stored;    /**< Of a store: #size_bytes for each lane in turn. */
-    size_t offset[WARP_SIZE]; /**< In the region. An idle lane repeats an active one's. */
+    size_t offset[WARP_SIZE]; /**< In the region. An idle lane's means nothing. */
 } memory_access;
+
+/** Neighbouring lanes that touch neighbouring bytes. */
+typedef struct {
+    size_t offset;     /**< Their place in the region. */
+    size_t size_bytes; /**< Of all of them. */
+} lane_run;
+
+/** @return The run that starts at @p lane, which is one of memory_access::run_starts. */
+static inline lane_run run_from(const memory_access *a, unsigned lane)
+{
+    uint64_t followers = (uint64_t)(a->active & ~a->run_starts) >> (lane + 1);
+    return (lane_run){a->offset[lane], (1 + (size_t)__builtin_ctzll(~followers)) * a->size_bytes};
+}
 
 /** Lanes that have met at a shuffle, vote, match or `__syncwarp`. Some may be at different ops. */
 typedef struct {

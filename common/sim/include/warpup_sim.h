@@ -30,6 +30,10 @@ __attribute__((weak)) void warpup_span_end(int keeps_memory);
  *  comes from the caller. */
 __attribute__((weak)) void warpup_name_buffer(const void *device_data, const char *name);
 
+/** Withdraws each refused call whose error the program has fetched. For a driver whose case asks
+ *  for something that must be refused. */
+__attribute__((weak)) void warpup_excuse_refusals(void);
+
 /** @return How many findings there have been, so that a driver can stop at the first bad case. */
 __attribute__((weak)) int warpup_finding_count(void);
 

@@ -61,6 +61,12 @@ void warpup_name_buffer(const void *device_data, const char *name)
         a->name = alloc_string(name);
 }
 
+void warpup_excuse_refusals(void)
+{
+    API_CALL();
+    findings_excuse();
+}
+
 int warpup_finding_count(void)
 {
     API_CALL();

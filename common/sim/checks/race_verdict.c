@@ -1,0 +1,123 @@
+/* Decides whether two accesses to one word race, and explains it if they do. */
+#include <string.h>
+
+#include "sim/checks/describe.h"
+#include "sim/checks/race_records.h"
+
+static use use_in(const record *r)
+{
+    return (r->facts & USE_MASK) >> USE_SHIFT;
+}
+
+static bool changes(use u)
+{
+    return u >= USE_ATOMIC;
+}
+
+static bool is_atomic(use u)
+{
+    return u >= USE_PEEK && u <= USE_SWAP;
+}
+
+static bool is_volatile(use u)
+{
+    return u == USE_VOLATILE_READ || u == USE_VOLATILE_WRITE;
+}
+
+/* Whether two uses of the same bytes need an order. */
+static bool clash(const probe *p, use earlier, bool is_same_warp)
+{
+    use later = p->use;
+    if (!changes(earlier) && !changes(later))
+        return false;
+    if (is_atomic(earlier) || is_atomic(later)) {
+        use atomic = is_atomic(later) ? later : earlier, other = is_atomic(later) ? earlier : later;
+        return other == USE_WRITE || (other == USE_READ && atomic != USE_SWAP);
+    }
+    if (!is_volatile(earlier) || !is_volatile(later))
+        return true;
+    // Volatile flags are how warps signal; within one, volatile is the old habit of lockstep.
+    if (p->access->space == SPACE_SHARED)
+        return is_same_warp || !p->access->warp->block->launch->request.kernel->has_fence;
+    return is_same_warp && changes(earlier) && changes(later);
+}
+
+static bool stores_the_same(const probe *p, const record *earlier, unsigned lane, size_t word)
+{
+    const memory_access *a = p->access;
+    size_t skipped = 4 * word > a->offset[lane] ? 4 * word - a->offset[lane] : 0;
+    const uint8_t *theirs = a->memory->bytes + a->offset[lane];
+    uint32_t other = earlier->thread - p->first_thread;
+    // An earlier lane of this very store has not reached memory yet.
+    if (other < lane && a->active & lane_bit[other] && a->offset[other] == a->offset[lane])
+        theirs = a->stored + (size_t)other * a->size_bytes;
+    const uint8_t *ours = a->stored + (size_t)lane * a->size_bytes;
+    return memcmp(ours + skipped, theirs + skipped, a->size_bytes < 4 ? a->size_bytes : 4) == 0;
+}
+
+static const char *verb(use u)
+{
+    return !changes(u) ? "read" : is_atomic(u) ? "atomically updated" : "wrote";
+}
+
+static void advise(finding *f, const probe *p, uint32_t distance, bool is_same_line)
+{
+    if (distance > THREAD_MASK || (is_same_line && p->access->space == SPACE_GLOBAL))
+        finding_note(f,
+                     "Threads run in any order, and blocks cannot wait for each other. Give each "
+                     "thread a place of its own, update with an atomic, or use two launches.");
+    else if (distance >= WARP_SIZE || p->access->warp->block->launch->warp_count > 1)
+        finding_note(
+            f, "Put a __syncthreads() between the two, or use an atomic if both add to one total.");
+    else
+        finding_note(f, "The lanes of a warp need not run in step: put a __syncwarp() between the "
+                        "two, or use an atomic if both add to one total.");
+    if (p->causality->warps[p->access->warp->index].acquired || p->access->warp->last_poll)
+        finding_note(f, "A lock or flag orders other data only if the writer calls __threadfence() "
+                        "before setting it.");
+}
+
+static void report(const probe *p, const record *earlier, uint32_t thread, unsigned lane)
+{
+    const memory_access *a = p->access;
+    const launch *l = a->warp->block->launch;
+    place here = place_of_site(l, a->op->site);
+    place there = place_of_site(l, site_numbered(earlier->facts >> SITE_SHIFT & SITE_MASK));
+    // The same two lines in the other order are the same race.
+    bool is_known = !finding_at("race", here) && finding_at("race", there);
+    finding *f = finding_open("race", is_known ? there : here, TOPIC_COOPERATION);
+    if (!f)
+        return;
+    bool is_same_line = place_equal(here, there);
+    phrase memory =
+        a->allocation ? describe_buffer(a->allocation) : describe_shared(l, a->offset[lane]);
+    finding_say(f, "%s %s the same place in %s that %s %s at %s, in no fixed order",
+                describe_lane(a->warp, a->op, lane).words, verb(p->use), memory.words,
+                describe_thread(l, thread >> THREAD_BITS, thread & THREAD_MASK).words,
+                verb(use_in(earlier)), is_same_line ? "this line" : place_name(there));
+    if (a->allocation)
+        note_buffer(f, a->allocation);
+    advise(f, p, thread ^ (p->first_thread + lane), is_same_line);
+    note_launch(f, l);
+    finding_set_subject(f, subject_of(a));
+    findings_withdraw("uninitialized", subject_of(a));
+}
+
+bool race_examine(const probe *p, record found, unsigned lane, size_t word)
+{
+    const record *earlier = &found;
+    uint32_t self = p->first_thread + lane, thread = earlier->thread;
+    if (happens_before(p->causality, thread, earlier->time, self)) {
+        thread = (thread & ~(uint32_t)THREAD_MASK) | earlier->facts >> SECOND_SHIFT;
+        if (!(earlier->facts & HAS_SECOND) ||
+            happens_before(p->causality, thread, earlier->time, self))
+            return false;
+    }
+    if (!clash(p, use_in(earlier), (thread ^ self) < WARP_SIZE))
+        return false;
+    if (p->use >= USE_WRITE && use_in(earlier) >= USE_WRITE &&
+        stores_the_same(p, earlier, lane, word))
+        return false;
+    report(p, earlier, thread, lane);
+    return true;
+}
