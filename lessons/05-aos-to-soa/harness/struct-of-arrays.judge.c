@@ -1,29 +1,16 @@
-#include "kit/judge.h"
+#include "cases.h"
 
-#include "base/alloc.h"
-#include "base/text.h"
-#include "particles.h"
+static void add_case(suite *s, int n)
+{
+    trial *t = suite_add(s, "%d particle%s", n, text_plural(n));
+    trial_set_int(t, "frames", 3);
+    trial_set_float(t, "frame_ms", trial_random_between(t, 8, 40));
+    add_particles(t, n);
+}
 
 void judge_prepare(suite *s)
 {
-    static const int sizes[] = {0, 1, 31, 33, 127, 128, 129, 1000, 5003};
-    for (size_t k = 0; k < COUNT_OF(sizes); k++) {
-        int n = sizes[k];
-        trial *t = suite_add(s, "%d particle%s", n, text_plural(n));
-        trial_set_int(t, "n", n);
-        trial_set_int(t, "frames", 3);
-        trial_set_float(t, "frame_ms", trial_random_between(t, 8, 40));
-        Particle *particles = trial_add_array(t, "particles", n, sizeof(Particle));
-        for (Particle *p = particles; p < particles + n; p++) {
-            p->x = trial_random_between(t, -50, 50);
-            p->y = trial_random_between(t, -10, 100);
-            p->z = trial_random_between(t, -50, 50);
-            p->radius = trial_random_between(t, 0.1f, 1);
-            p->velocity = trial_random_between(t, -5, 30);
-            p->mass = trial_random_between(t, 1, 9);
-            p->heat = trial_random_between(t, 200, 400);
-        }
-    }
+    for_each_size(s, add_case);
 }
 
 void judge_trial(trial *t)

@@ -1,0 +1,46 @@
+// Expect passed: packs one member at a time, and reads through pointers.
+#include "arrays.h"
+#include "cuda_check.h"
+
+enum { BLOCK_SIZE = 64 };
+
+__global__ void pack(float4 *spheres, ParticleArrays arrays, int n)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i >= n)
+        return;
+    spheres[i].x = arrays.x[i];
+    spheres[i].y = arrays.y[i];
+    spheres[i].z = arrays.z[i];
+    spheres[i].w = arrays.radius[i];
+}
+
+__global__ void measure(float *gaps, const float4 *spheres, const Pair *pairs, int pair_count)
+{
+    int p = blockIdx.x * blockDim.x + threadIdx.x;
+    if (p >= pair_count)
+        return;
+
+    const float4 *a = &spheres[pairs[p].a], *b = &spheres[pairs[p].b];
+    float dx = a->x - b->x;
+    float dy = a->y - b->y;
+    float dz = a->z - b->z;
+    gaps[p] = sqrtf(dx * dx + dy * dy + dz * dz) - a->w - b->w;
+}
+
+static int blocks_for(int count)
+{
+    return (count + BLOCK_SIZE - 1) / BLOCK_SIZE;
+}
+
+void gaps_on_gpu(float *d_gaps, float4 *d_spheres, ParticleArrays d_arrays, int n,
+                 const Pair *d_pairs, int pair_count)
+{
+    if (pair_count == 0)
+        return;
+
+    pack<<<blocks_for(n), BLOCK_SIZE>>>(d_spheres, d_arrays, n);
+    CUDA_CHECK(cudaGetLastError());
+    measure<<<blocks_for(pair_count), BLOCK_SIZE>>>(d_gaps, d_spheres, d_pairs, pair_count);
+    CUDA_CHECK(cudaGetLastError());
+}
