@@ -1,0 +1,49 @@
+/* A deep copy of a table of pointers. The host works on a table of its own, whose entries are
+ * device addresses, and moves that table with cudaMemcpy like any other array. */
+#include <vector>
+
+#include "cuda_check.h"
+#include "table.h"
+
+float **table_upload(float *const *rows, const int *counts, int row_count)
+{
+    std::vector<float *> d_rows(row_count); // On the host, though its entries point to the device.
+    for (int r = 0; r < row_count; r++) {
+        size_t row_bytes = counts[r] * sizeof(float);
+        CUDA_CHECK(cudaMalloc(&d_rows[r], row_bytes));
+        CUDA_CHECK(cudaMemcpy(d_rows[r], rows[r], row_bytes, cudaMemcpyHostToDevice));
+    }
+
+    float **d_table;
+    size_t table_bytes = row_count * sizeof(float *);
+    CUDA_CHECK(cudaMalloc(&d_table, table_bytes));
+    CUDA_CHECK(cudaMemcpy(d_table, d_rows.data(), table_bytes, cudaMemcpyHostToDevice));
+    return d_table;
+}
+
+/* Returns the device addresses of the rows, in memory that the host can read. */
+static std::vector<float *> fetch_table(float *const *d_table, int row_count)
+{
+    std::vector<float *> d_rows(row_count);
+    size_t table_bytes = row_count * sizeof(float *);
+    CUDA_CHECK(cudaMemcpy(d_rows.data(), d_table, table_bytes, cudaMemcpyDeviceToHost));
+    return d_rows;
+}
+
+void table_download(float *const *rows, float *const *d_table, const int *counts, int row_count)
+{
+    std::vector<float *> d_rows = fetch_table(d_table, row_count);
+    for (int r = 0; r < row_count; r++) {
+        size_t row_bytes = counts[r] * sizeof(float);
+        CUDA_CHECK(cudaMemcpy(rows[r], d_rows[r], row_bytes, cudaMemcpyDeviceToHost));
+    }
+}
+
+void table_free(float **d_table, int row_count)
+{
+    // The table is the only record of where the rows are, so it is read before it is freed.
+    std::vector<float *> d_rows = fetch_table(d_table, row_count);
+    for (int r = 0; r < row_count; r++)
+        CUDA_CHECK(cudaFree(d_rows[r]));
+    CUDA_CHECK(cudaFree(d_table));
+}

@@ -1,0 +1,60 @@
+// Expect passed: rounds the rows up itself, and turns the pitch into a stride in floats.
+#include "cuda_check.h"
+#include "plate.h"
+
+__device__ float *row_of(Plate plate, int y)
+{
+    return plate.d_cells + y * (plate.pitch_bytes / sizeof(float));
+}
+
+__global__ void diffuse_plate(Plate next, Plate heat, float rate)
+{
+    int x = blockIdx.x * blockDim.x + threadIdx.x;
+    int y = blockIdx.y * blockDim.y + threadIdx.y;
+    if (x >= heat.nx || y >= heat.ny)
+        return;
+
+    const float *row = row_of(heat, y);
+    float here = row[x];
+    if (x == 0 || x == heat.nx - 1 || y == 0 || y == heat.ny - 1) {
+        row_of(next, y)[x] = here;
+        return;
+    }
+    float around = row[x - 1] + row[x + 1] + row_of(heat, y - 1)[x] + row_of(heat, y + 1)[x];
+    row_of(next, y)[x] = here + rate * (around - 4.0f * here);
+}
+
+Plate plate_create(int nx, int ny)
+{
+    Plate plate = {NULL, 0, nx, ny};
+    plate.pitch_bytes = (nx + 7) / 8 * 32;
+    CUDA_CHECK(cudaMalloc(&plate.d_cells, plate.pitch_bytes * ny));
+    return plate;
+}
+
+void plate_upload(Plate plate, const float *cells)
+{
+    size_t row_bytes = plate.nx * sizeof(float);
+    CUDA_CHECK(cudaMemcpy2D(plate.d_cells, plate.pitch_bytes, cells, row_bytes, row_bytes, plate.ny,
+                            cudaMemcpyHostToDevice));
+}
+
+void plate_diffuse(Plate next, Plate heat, float rate)
+{
+    dim3 block(16, 16);
+    dim3 grid((heat.nx + block.x - 1) / block.x, (heat.ny + block.y - 1) / block.y);
+    diffuse_plate<<<grid, block>>>(next, heat, rate);
+    CUDA_CHECK(cudaGetLastError());
+}
+
+void plate_download(float *cells, Plate plate)
+{
+    size_t row_bytes = plate.nx * sizeof(float);
+    CUDA_CHECK(cudaMemcpy2D(cells, row_bytes, plate.d_cells, plate.pitch_bytes, row_bytes, plate.ny,
+                            cudaMemcpyDeviceToHost));
+}
+
+void plate_free(Plate plate)
+{
+    CUDA_CHECK(cudaFree(plate.d_cells));
+}

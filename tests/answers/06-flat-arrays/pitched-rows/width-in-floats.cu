@@ -1,0 +1,59 @@
+// Expect uninitialized: the width of a copy counts bytes, so only a quarter of each row arrives.
+#include "cuda_check.h"
+#include "plate.h"
+
+__device__ float *row_of(Plate plate, int y)
+{
+    return (float *)((char *)plate.d_cells + y * plate.pitch_bytes);
+}
+
+__global__ void diffuse_plate(Plate next, Plate heat, float rate)
+{
+    int x = blockIdx.x * blockDim.x + threadIdx.x;
+    int y = blockIdx.y * blockDim.y + threadIdx.y;
+    if (x >= heat.nx || y >= heat.ny)
+        return;
+
+    const float *row = row_of(heat, y);
+    float here = row[x];
+    if (x == 0 || x == heat.nx - 1 || y == 0 || y == heat.ny - 1) {
+        row_of(next, y)[x] = here;
+        return;
+    }
+    float around = row[x - 1] + row[x + 1] + row_of(heat, y - 1)[x] + row_of(heat, y + 1)[x];
+    row_of(next, y)[x] = here + rate * (around - 4.0f * here);
+}
+
+Plate plate_create(int nx, int ny)
+{
+    Plate plate = {NULL, 0, nx, ny};
+    CUDA_CHECK(cudaMallocPitch(&plate.d_cells, &plate.pitch_bytes, nx * sizeof(float), ny));
+    return plate;
+}
+
+void plate_upload(Plate plate, const float *cells)
+{
+    size_t row_bytes = plate.nx * sizeof(float);
+    CUDA_CHECK(cudaMemcpy2D(plate.d_cells, plate.pitch_bytes, cells, row_bytes, plate.nx, plate.ny,
+                            cudaMemcpyHostToDevice));
+}
+
+void plate_diffuse(Plate next, Plate heat, float rate)
+{
+    dim3 block(32, 8);
+    dim3 grid((heat.nx + block.x - 1) / block.x, (heat.ny + block.y - 1) / block.y);
+    diffuse_plate<<<grid, block>>>(next, heat, rate);
+    CUDA_CHECK(cudaGetLastError());
+}
+
+void plate_download(float *cells, Plate plate)
+{
+    size_t row_bytes = plate.nx * sizeof(float);
+    CUDA_CHECK(cudaMemcpy2D(cells, row_bytes, plate.d_cells, plate.pitch_bytes, row_bytes, plate.ny,
+                            cudaMemcpyDeviceToHost));
+}
+
+void plate_free(Plate plate)
+{
+    CUDA_CHECK(cudaFree(plate.d_cells));
+}
