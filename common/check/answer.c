@@ -49,10 +49,13 @@ static void reject(pool *p, build_result *built, const char *file, const char *w
     findings_add(p, &built->errors, "build-error", words)->file = file;
 }
 
-static const char *why_unreadable(pool *p, const setup *s, const exercise *e)
+static const char *why_unreadable(pool *p, const setup *s, const exercise *e, const char *path)
 {
     const char *starter = answer_path(p, s, &(origin){.kind = ORIGIN_STARTERS}, e);
-    if (errno == ENOENT)
+    bool is_missing = errno == ENOENT;
+    if (is_missing && path_is_inside(path, e->parent->folder))
+        return pool_format(p, "the file is missing\nTo start again: warpup reset %s", e->id);
+    if (is_missing)
         return pool_format(p, "the file is missing\nTo start again, copy %s there.",
                            path_from(starter, s->here));
     if (errno == EFBIG)
@@ -65,7 +68,7 @@ static void copy_answer(pool *p, const setup *s, const exercise *e, answer *a, b
     size_t size_bytes = 0;
     const char *bytes = file_read(p, a->path, ANSWER_LIMIT_BYTES, &size_bytes);
     if (!bytes) {
-        reject(p, built, a->path, why_unreadable(p, s, e));
+        reject(p, built, a->path, why_unreadable(p, s, e, a->path));
         return;
     }
     a->hash = pool_format(p, "%s", sha256_of(bytes, size_bytes).hex);

@@ -17,6 +17,7 @@ typedef struct {
     const check_options *options;
     const char *judge, *program;
     findings found;
+    warp_sample sample;
     bool timed_out;
 } hearing;
 
@@ -96,9 +97,12 @@ static const char *hear_in(hearing *h, const trial_files *files)
     const char *trouble = run_judge(h, "prepare", files->cases, NULL);
     if (trouble)
         return trouble;
-    run_request how = {
-        .target = &h->options->target, .seed = h->options->seed, .limits = h->options->limits};
+    run_request how = {.target = &h->options->target,
+                       .seed = h->options->seed,
+                       .limits = h->options->limits,
+                       .samples_warp = h->options->samples_warp};
     evidence e = evidence_gather(h->memory, h->site, h->subject->parent, h->program, files, how);
+    h->sample = warp_sample_choose(h->memory, &e);
     h->timed_out = e.ran.process.timed_out;
     trouble = e.ran.trouble ? e.ran.trouble : weigh(h, &e, files);
     evidence_free(&e);
@@ -155,6 +159,7 @@ static void try_program(pool *p, const setup *s, const check_options *options, c
     hearing h = {p, s, x, options, .judge = judge.program, .program = program};
     v->trouble = judge.status == STEP_DONE ? hear(&h) : judge.trouble;
     v->found = h.found;
+    v->sample = h.sample;
 }
 
 verdict check_exercise(pool *p, const setup *s, const exercise *x, const check_options *options)

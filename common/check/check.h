@@ -2,7 +2,7 @@
  *  @brief Reaches the verdict on one exercise. docs/checking.md tells how. */
 #pragma once
 #include "check/answer.h"
-#include "check/execute.h"
+#include "check/warp_sample.h"
 
 /** The points for an exercise that passes on the simulator. */
 #define CHECK_POINTS 10
@@ -16,6 +16,7 @@ typedef struct {
     unsigned long long seed; /**< For the cases and the order of threads. */
     run_limits limits;       /**< When to give up. */
     bool may_remember;       /**< Whether an earlier verdict on the same program will do. */
+    bool samples_warp;       /**< Whether to fill verdict::sample. Not with #may_remember. */
 } check_options;
 
 /** What a check comes to. */
@@ -35,6 +36,7 @@ typedef struct {
     findings found;          /**< Causes first. */
     const char *warnings;    /**< From the compiler. Never NULL. */
     const char *trouble;     /**< What is broken, if that is the reason for an error; or NULL. */
+    warp_sample sample;      /**< Empty unless it was asked for. */
 } verdict;
 
 /** Builds, runs and judges. @return The verdict, whose strings live in @p p. */

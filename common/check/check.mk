@@ -13,7 +13,7 @@ KIT_LIBRARIES := $(foreach name,judge present driver,$(BUILD)/lib/libwarpup-$(na
 
 PRODUCTS += $(WARPUP)
 
-$(WARPUP): $(call objects_of,$(wildcard common/cli/*.c)) $(CHECK_OBJECTS) \
+$(WARPUP): $(call objects_of,$(wildcard common/cli/*.c) common/demo/svg.c) $(CHECK_OBJECTS) \
     | $(KIT_LIBRARIES) $(BUILD)/course.conf
 	$(call step,link) $(CC) $(CFLAGS) $^ $(LDLIBS) -ldl -o $@
 

@@ -25,7 +25,7 @@ typedef struct {
 /** @return The paths of the files in @p folder. */
 trial_files trial_files_in(pool *p, const char *folder);
 /** Runs @p program, a driver of lesson @p l, on the cases in @p files. Of @p how, only the target,
- *  the seed and the limits are used. */
+ *  the seed, the limits and the sampling are used. */
 evidence evidence_gather(pool *p, const setup *s, const lesson *l, const char *program,
                          const trial_files *files, run_request how);
 /** Releases the simulator's report. */

@@ -21,6 +21,7 @@ static string_list simulator_settings(pool *p, const run_request *request, const
              pool_format(p, SIM_ENV_INSTRUCTION_LIMIT "=%llu", request->limits.instructions),
              pool_format(p, SIM_ENV_HOST_SECONDS "=%llu", request->limits.host_seconds),
              pool_format(p, SIM_ENV_FOREIGN_PATHS "=%s", foreign),
+             request->samples_warp ? SIM_ENV_SAMPLE "=1" : SIM_ENV_SAMPLE,
              request->is_driver ? SIM_ENV_STRICT "=1" : SIM_ENV_STRICT,
              request->is_profiled ? SIM_ENV_PROFILE "=1" : SIM_ENV_PROFILE);
     return settings;

@@ -24,7 +24,8 @@ typedef struct {
     /** It is a lesson's driver: it runs in #scratch with its output kept and its memory limited,
      *  and every refused call is a finding. Otherwise it has the user's terminal and folder. */
     bool is_driver;
-    bool is_profiled; /**< The report is to have counts for each source line. */
+    bool samples_warp; /**< The report is to hold the requests of each launch's first warp. */
+    bool is_profiled;  /**< The report is to have counts for each source line. */
 } run_request;
 
 /** End it with execution_free(). */

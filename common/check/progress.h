@@ -16,6 +16,8 @@ typedef enum {
 
 /** @return Where @p e stands. */
 progress_state progress_of(pool *p, const setup *s, const exercise *e);
+/** @return The first of @p among that has not passed as it now is, or NULL. */
+const exercise *progress_first_unfinished(pool *p, const setup *s, const exercise_list *among);
 /** @return "todo", "started", "changed" or "passed". */
 const char *progress_name(progress_state state);
 /** Notes the simulator's verdict on the student's own file. An error changes nothing.

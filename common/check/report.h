@@ -21,6 +21,8 @@ typedef struct {
     const char *command;   /**< How the user starts `warpup`. */
 } report_context;
 
+/** @return The shell command `warpup VERB ID`, for exercise @p x. */
+const char *report_command(const report_context *c, const char *verb, const exercise *x);
 /** @return The shell command that reaches the verdict on @p x again. */
 const char *report_repeat_command(const report_context *c, const check_options *options,
                                   const exercise *x);
@@ -30,6 +32,8 @@ void report_text_findings(const report_context *c, FILE *out, const findings *li
 /** Prints one verdict: a line if it passed, and otherwise its findings and what to do next. */
 void report_text_verdict(const report_context *c, FILE *out, const check_options *options,
                          const verdict *v);
+/** Prints a verdict that failed in one line, with the kind of its first finding. */
+void report_text_brief(FILE *out, const verdict *v);
 /** Prints how many passed, and where. */
 void report_text_summary(FILE *out, const check_report *report);
 

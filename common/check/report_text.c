@@ -7,12 +7,19 @@
 
 enum { SOURCE_LIMIT_BYTES = 1 << 24, SOURCE_COLUMNS_SHOWN = 160, FINDINGS_SHOWN = 10 };
 
+const char *report_command(const report_context *c, const char *verb, const exercise *x)
+{
+    text command = {0};
+    escape_shell(&command, c->command);
+    text_printf(&command, " %s %s", verb, x->id);
+    return pool_keep(c->memory, text_take(&command));
+}
+
 const char *report_repeat_command(const report_context *c, const check_options *options,
                                   const exercise *x)
 {
     text command = {0};
-    escape_shell(&command, c->command);
-    text_printf(&command, " check %s --seed %llu", x->id, options->seed);
+    text_printf(&command, "%s --seed %llu", report_command(c, "check", x), options->seed);
     if (options->target.is_gpu)
         text_printf(&command, " --backend gpu");
     if (options->from.kind == ORIGIN_SOLUTIONS)
@@ -109,6 +116,8 @@ static void print_next_steps(const report_context *c, FILE *out, const check_opt
                 "  Warpup could not judge this exercise. That says nothing about your code.\n");
     else
         terminal_print(out, STYLE_PLAIN, "  Read:    %s\n", path_from(page, c->site->here));
+    if (v->status == VERDICT_FAILED && options->from.kind == ORIGIN_STUDENT)
+        terminal_print(out, STYLE_PLAIN, "  Hint:    %s\n", report_command(c, "hint", x));
     terminal_print(out, STYLE_PLAIN, "  Repeat:  %s\n\n", report_repeat_command(c, options, x));
 }
 
@@ -130,6 +139,13 @@ void report_text_verdict(const report_context *c, FILE *out, const check_options
         report_text_findings(c, out, &folded);
         print_next_steps(c, out, options, v);
     }
+    fflush(out);
+}
+
+void report_text_brief(FILE *out, const verdict *v)
+{
+    terminal_print(out, STYLE_BAD, "%-8s", verdict_name(v->status));
+    terminal_print(out, STYLE_PLAIN, "%s (%s)\n", v->subject->id, v->found.items[0].kind);
     fflush(out);
 }
 

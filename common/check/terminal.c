@@ -64,6 +64,12 @@ void terminal_print_lines(FILE *out, int indent, const char *lines)
     }
 }
 
+void terminal_clear_screen(void)
+{
+    fputs(is_terminal(stdout) ? "\033[H\033[2J" : "\n", stdout);
+    fflush(stdout);
+}
+
 void terminal_set_activity(const char *verb, const char *object)
 {
     terminal_clear_activity();

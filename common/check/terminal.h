@@ -11,6 +11,8 @@ void terminal_print(FILE *out, style look, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 /** Prints each line of @p lines after @p indent spaces, breaking long sentences between words. */
 void terminal_print_lines(FILE *out, int indent, const char *lines);
+/** Starts a fresh screen on stdout. In a file or a pipe, that is an empty line. */
+void terminal_clear_screen(void);
 
 /** Says what the next wait is for, such as "Compiling" and a file's name; NULL for no line. */
 void terminal_set_activity(const char *verb, const char *object);

@@ -1,7 +1,10 @@
 #include "cli/cli.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "base/files.h"
 #include "check/progress.h"
 #include "check/terminal.h"
 
@@ -36,6 +39,48 @@ exercise_list cli_select(cli *c, const string_list *ids)
     if (mistake)
         cli_exit(STATUS_USAGE, "%s", mistake);
     return chosen;
+}
+
+const exercise *cli_select_one(cli *c, const char *command, const string_list *ids)
+{
+    if (ids->count > 1)
+        cli_exit(STATUS_USAGE, "%s takes one exercise, not %zu IDs", command, ids->count);
+    exercise_list chosen = cli_select(c, ids);
+    if (ids->count == 1 && chosen.count == 1)
+        return chosen.items[0];
+    const exercise *x = progress_first_unfinished(&c->memory, &c->site, &chosen);
+    if (!x)
+        cli_exit(STATUS_USAGE, "every exercise%s has passed, so name one, as in: warpup %s %s",
+                 ids->count ? " of that lesson" : "", command,
+                 chosen.count ? chosen.items[0]->id : "ID");
+    return x;
+}
+
+const char *cli_read_course_file(cli *c, const char *path, size_t *size_bytes)
+{
+    const char *contents = file_read(&c->memory, path, ANSWER_LIMIT_BYTES, size_bytes);
+    if (!contents)
+        cli_exit(STATUS_BROKEN, "cannot read %s: %s", path, strerror(errno));
+    return contents;
+}
+
+verdict cli_check_own_file(cli *c, const exercise *x)
+{
+    verdict v = check_exercise(&c->memory, &c->site, x, &CLI_OWN_FILES);
+    cli_record_progress(c, &v);
+    return v;
+}
+
+const char *cli_debrief_path(cli *c, const exercise *x)
+{
+    return pool_format(&c->memory, "%s/solutions/%s.md", c->site.root, x->id);
+}
+
+void cli_print_debrief_path(cli *c, const exercise *x)
+{
+    const char *debrief = cli_debrief_path(c, x);
+    if (file_exists(debrief))
+        terminal_print(stdout, STYLE_PLAIN, "  Debrief: %s\n", path_from(debrief, c->site.here));
 }
 
 void cli_record_progress(cli *c, const verdict *v)

@@ -21,6 +21,9 @@ typedef struct {
     report_context report; /**< Points at the members above. */
 } cli;
 
+/** How the commands that guide a student check the student's files. */
+#define CLI_OWN_FILES ((check_options){.seed = 1, .limits = CHECK_LIMITS, .may_remember = true})
+
 /** Prints "warpup: " and a message on stderr, and exits with @p status. */
 _Noreturn void cli_exit(exit_status status, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
@@ -28,6 +31,18 @@ _Noreturn void cli_exit(exit_status status, const char *format, ...)
 void cli_require_setup(const cli *c);
 /** @return The exercises that @p ids name. Exits if one is mistyped. */
 exercise_list cli_select(cli *c, const string_list *ids);
+/** @return The one exercise that @p ids name; of a lesson, or with no ID, the first unfinished one.
+ *  Exits if there is none. @p command is for the message. */
+const exercise *cli_select_one(cli *c, const char *command, const string_list *ids);
+/** @return A starter or a solution, with its size in @p size_bytes unless that is NULL. Exits if it
+ *  cannot be read. */
+const char *cli_read_course_file(cli *c, const char *path, size_t *size_bytes);
+/** Checks the student's file as ::CLI_OWN_FILES says, and saves the progress. */
+verdict cli_check_own_file(cli *c, const exercise *x);
+/** @return The absolute path of the debrief of @p x. */
+const char *cli_debrief_path(cli *c, const exercise *x);
+/** Prints a line that names the debrief of @p x, if there is one. */
+void cli_print_debrief_path(cli *c, const exercise *x);
 /** Saves the student's progress, or warns that it cannot. */
 void cli_record_progress(cli *c, const verdict *v);
 /** Prints a bar, and how many exercises have passed. */
@@ -39,9 +54,19 @@ exit_status command_check(cli *c, char **words);
 exit_status command_demo(cli *c, char **words);
 /** `warpup doctor` */
 exit_status command_doctor(cli *c, char **words);
+/** `warpup hint` */
+exit_status command_hint(cli *c, char **words);
 /** `warpup list` */
 exit_status command_list(cli *c, char **words);
+/** `warpup reset` */
+exit_status command_reset(cli *c, char **words);
 /** `warpup run` */
 exit_status command_run(cli *c, char **words);
+/** `warpup demo --sectors` */
+exit_status command_sectors(cli *c, char **words);
+/** `warpup solution` */
+exit_status command_solution(cli *c, char **words);
 /** `warpup status` */
 exit_status command_status(cli *c, char **words);
+/** `warpup watch` */
+exit_status command_watch(cli *c, char **words);

@@ -1,11 +1,13 @@
 #include <string.h>
 
+#include "check/progress.h"
 #include "cli/options.h"
 
 typedef struct {
     exercise_list chosen;
     check_options how;
     bool as_json, also_tries_gpu;
+    bool is_overview; // Of a student's whole course, most of which may lie ahead.
 } check_plan;
 
 static check_plan read_command_line(cli *c, char **words)
@@ -24,7 +26,9 @@ static check_plan read_command_line(cli *c, char **words)
     };
     const syntax s = {"check", "[ID...] [OPTION...]",
                       "Checks the exercises that are named, or all of them. An ID is an exercise, "
-                      "such as 05-aos-to-soa/struct-of-arrays, or a lesson, such as 05.",
+                      "such as 05-aos-to-soa/struct-of-arrays, or a lesson, such as 05. With no "
+                      "ID, only the first failure is shown in full, and untouched starters after "
+                      "it are counted without being built.",
                       .options = options};
     string_list ids = options_parse(c, &s, words);
 
@@ -36,6 +40,7 @@ static check_plan read_command_line(cli *c, char **words)
     plan.chosen = cli_select(c, &ids);
     plan.how.target = options_backend(c, target);
     plan.how.may_remember = !plan.how.target.is_gpu; // Who asks for a card wants it to run.
+    plan.is_overview = !ids.count && !plan.as_json && plan.how.from.kind == ORIGIN_STUDENT;
     plan.also_tries_gpu = strcmp(target, "auto") == 0;
     return plan;
 }
@@ -45,14 +50,29 @@ static check_report check_all(cli *c, const check_plan *plan)
     const check_options *how = &plan->how;
     check_report report = {*how, pool_zeroed(&c->memory, plan->chosen.count, sizeof(verdict)),
                            plan->chosen.count};
+    bool is_brief = false;
+    size_t untouched_count = 0;
     for (size_t i = 0; i < plan->chosen.count; i++) {
+        const exercise *x = plan->chosen.items[i];
         verdict *v = &report.verdicts[i];
-        *v = check_exercise(&c->memory, &c->site, plan->chosen.items[i], how);
+        // Every starter fails, and minutes of compiling would add nothing to that.
+        if (is_brief && progress_of(&c->memory, &c->site, x) == PROGRESS_TODO) {
+            *v = (verdict){x, .status = VERDICT_FAILED};
+            untouched_count++;
+            continue;
+        }
+        *v = check_exercise(&c->memory, &c->site, x, how);
         if (how->from.kind == ORIGIN_STUDENT && !how->target.is_gpu)
             cli_record_progress(c, v);
-        if (!plan->as_json)
+        if (is_brief && v->status == VERDICT_FAILED)
+            report_text_brief(stdout, v);
+        else if (!plan->as_json)
             report_text_verdict(&c->report, stdout, how, v);
+        is_brief = is_brief || (plan->is_overview && v->status == VERDICT_FAILED);
     }
+    if (untouched_count)
+        printf("todo    %zu more exercise%s, not begun. To see why one fails, name it.\n",
+               untouched_count, text_plural(untouched_count));
     if (!plan->as_json)
         report_text_summary(stdout, &report);
     return report;

@@ -1,7 +1,4 @@
-#include <errno.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 #include "base/alloc.h"
 #include "base/files.h"
@@ -50,15 +47,6 @@ static option *with_lesson_options(pool *p, const option *common, size_t count,
     return all;
 }
 
-static void check_picture_path(pool *p, const char *picture)
-{
-    const char *extension = strrchr(picture, '.');
-    if (!extension || strcasecmp(extension, ".svg") != 0)
-        cli_exit(STATUS_USAGE, "--out takes the name of an .svg file, not '%s'", picture);
-    if (access(path_folder(p, picture), W_OK) != 0)
-        cli_exit(STATUS_USAGE, "cannot write %s: %s", picture, strerror(errno));
-}
-
 static void pass_on(pool *p, demo_plan *plan, const char *name, const char *value)
 {
     if (value)
@@ -69,10 +57,12 @@ static void read_command_line(cli *c, char **words, demo_plan *plan)
 {
     pool *p = &c->memory;
     const char *solutions = NULL, *starters = NULL, *from = NULL, *input = NULL, *seed = NULL;
-    const char *target = NULL, *format = NULL, *timeout = NULL;
+    const char *target = NULL, *format = NULL, *timeout = NULL, *sectors = NULL;
     const option common[] = {
         {"--input", "FILE", "Use this data, not generated data", .value = &input},
         {"--out", "PICTURE.svg", "Draw the result", .value = &plan->picture},
+        {"--sectors", NULL, "Instead, show the sectors that one warp of an exercise touched",
+         .value = &sectors},
         {"--solutions", NULL, "Run the reference solutions, not your files", .value = &solutions},
         {"--starters", NULL, "Run the untouched starters", .value = &starters},
         {"--from", "DIR", "Run the files in DIR, laid out like lessons/", .value = &from},
@@ -95,8 +85,7 @@ static void read_command_line(cli *c, char **words, demo_plan *plan)
 
     plan->as_json = options_want_json(format);
     plan->from = options_origin(c, solutions, starters, from);
-    if (plan->picture)
-        check_picture_path(p, plan->picture);
+    options_check_picture(c, plan->picture);
     plan->run = (run_request){.target = &plan->target,
                               .seed = options_number("--seed", seed, 1),
                               .limits = {SIM_DEFAULT_INSTRUCTION_LIMIT, SIM_DEFAULT_HOST_SECONDS,
@@ -183,6 +172,10 @@ static exit_status run_driver(cli *c, const demo_plan *plan, const trial_files *
 
 exit_status command_demo(cli *c, char **words)
 {
+    for (char **word = words; *word; word++)
+        if (strcmp(*word, "--sectors") == 0)
+            return command_sectors(c, words);
+
     pool *p = &c->memory;
     demo_plan plan = {0};
     read_command_line(c, words, &plan);

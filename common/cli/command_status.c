@@ -3,23 +3,14 @@
 #include "check/terminal.h"
 #include "cli/options.h"
 
-static void print_pass(cli *c, const check_options *how, const verdict *v)
-{
-    const char *debrief =
-        pool_format(&c->memory, "%s/solutions/%s.md", c->site.root, v->subject->id);
-    report_text_verdict(&c->report, stdout, how, v);
-    if (file_exists(debrief))
-        terminal_print(stdout, STYLE_PLAIN, "  Debrief: %s\n", path_from(debrief, c->site.here));
-    printf("\n");
-}
-
-static void print_task(cli *c, const check_options *how, const verdict *v)
+static void print_task(cli *c, const verdict *v)
 {
     cli_print_progress(c);
     terminal_print(stdout, STYLE_BOLD, "\nNext: %s\n", v->subject->title);
-    terminal_print(stdout, STYLE_PLAIN, "Edit %s, then run make again.\n\n",
+    terminal_print(stdout, STYLE_PLAIN, "Edit %s, then run make again.\n",
                    path_from(v->file.path, c->site.here));
-    report_text_verdict(&c->report, stdout, how, v);
+    terminal_print(stdout, STYLE_PLAIN, "To check on every save: %s watch\n\n", c->command);
+    report_text_verdict(&c->report, stdout, &CLI_OWN_FILES, v);
 }
 
 exit_status command_status(cli *c, char **words)
@@ -32,19 +23,19 @@ exit_status command_status(cli *c, char **words)
         cli_exit(STATUS_USAGE, "status takes no IDs. To choose an exercise, use warpup check ID.");
     cli_require_setup(c);
 
-    const check_options how = {.seed = 1, .limits = CHECK_LIMITS, .may_remember = true};
     for (size_t i = 0; i < c->lessons.exercises.count; i++) {
         const exercise *x = c->lessons.exercises.items[i];
         if (progress_of(&c->memory, &c->site, x) == PROGRESS_PASSED)
             continue;
-        verdict v = check_exercise(&c->memory, &c->site, x, &how);
-        cli_record_progress(c, &v);
+        verdict v = cli_check_own_file(c, x);
         if (v.status != VERDICT_PASSED) {
-            print_task(c, &how, &v);
+            print_task(c, &v);
             // An answer that the simulator cannot run is no reason for make to fail.
             return v.trouble ? STATUS_BROKEN : STATUS_FOUND;
         }
-        print_pass(c, &how, &v);
+        report_text_verdict(&c->report, stdout, &CLI_OWN_FILES, &v);
+        cli_print_debrief_path(c, x);
+        printf("\n");
     }
     cli_print_progress(c);
     printf("You have finished the course. warpup demo draws what your code does.\n");

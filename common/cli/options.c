@@ -1,8 +1,11 @@
 #include "cli/options.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+#include <unistd.h>
 
 #include "base/files.h"
 #include "base/spelling.h"
@@ -108,6 +111,17 @@ backend options_backend(cli *c, const char *value)
     if (trouble)
         cli_exit(STATUS_BROKEN, "no GPU: %s. Leave out --backend to use the simulator.", trouble);
     return target;
+}
+
+void options_check_picture(cli *c, const char *value)
+{
+    if (!value)
+        return;
+    const char *extension = strrchr(value, '.');
+    if (!extension || strcasecmp(extension, ".svg") != 0)
+        cli_exit(STATUS_USAGE, "--out takes the name of an .svg file, not '%s'", value);
+    if (access(path_folder(&c->memory, value), W_OK) != 0)
+        cli_exit(STATUS_USAGE, "cannot write %s: %s", value, strerror(errno));
 }
 
 origin options_origin(cli *c, const char *solutions, const char *starters, const char *from)

@@ -34,5 +34,7 @@ bool options_want_json(const char *value);
 /** @return The backend that @p value of `--backend` starts with. Exits if it wants a missing GPU.
  */
 backend options_backend(cli *c, const char *value);
+/** Refuses a @p value of `--out`, which may be NULL, that is no SVG file in a writable folder. */
+void options_check_picture(cli *c, const char *value);
 /** @return What `--solutions`, `--starters` or `--from` choose. Each is NULL if not given. */
 origin options_origin(cli *c, const char *solutions, const char *starters, const char *from);

@@ -63,6 +63,7 @@ copy_course() {
 
 # copy_exercises ID...: as copy_course, with only these exercises, of different lessons, and no demo.
 copy_exercises() {
+    local id
     copy_course "${@%/*}"
     for id in "$@"; do
         awk -v section="[exercise ${id#*/}]" '/^\[/ { skip = $0 != section } !skip' \

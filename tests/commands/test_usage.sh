@@ -3,7 +3,7 @@
 source tests/commands/common.sh
 cd "$work"
 
-for command in status list check run demo doctor; do
+for command in status list check watch hint solution reset run demo doctor; do
     expect_status 0 "$WARPUP" --help
     says "  $command "
     expect_status 0 env WARPUP_COURSE=/no/such/course "$WARPUP" "$command" --help
@@ -38,6 +38,13 @@ refused 'is not a .cu' run notes.txt
 refused 'because of the ,' run a,b.cu
 refused 'would overwrite the source' run --report program.cu program.cu
 refused 'cannot write' run --report nowhere/report.json program.cu
+for command in watch hint solution reset; do
+    refused 'Did you mean 01-host-particles/frame-time?' "$command" 01-host-particles/frame-tim
+    refused 'takes one exercise' "$command" 01 03
+done
+refused '1, 2 or 3' hint --step 4
+refused 'plain C' demo 01/frame-time --sectors
+refused 'only the simulator' demo 05 --sectors --backend gpu
 refused 'one lesson' demo
 refused '.svg' demo 06 --out notes.txt
 refused "from 0 to 100000, not '-3'" demo 06 --solutions --steps -3
@@ -50,9 +57,10 @@ says 'Run make'
 
 for id in 5 05 05-aos-to-soa 05/struct-of-arrays "$root/lessons/05-aos-to-soa/struct-of-arrays.cu"; do
     expect_status 0 "$WARPUP" list "$id" --format json
-    expect_first id 05-aos-to-soa/struct-of-arrays
-    expect_first file lessons/05-aos-to-soa/struct-of-arrays.cu
-    expect_first solution solutions/05-aos-to-soa/struct-of-arrays.cu
+    says '"id": "05-aos-to-soa/struct-of-arrays"'
+    says '"file": "lessons/05-aos-to-soa/struct-of-arrays.cu"'
+    says '"solution": "solutions/05-aos-to-soa/struct-of-arrays.cu"'
+    never_says 06-flat-arrays
 done
 
 expect_status 0 env -u NO_COLOR "$WARPUP" list

@@ -1,0 +1,168 @@
+#include <poll.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "check/progress.h"
+#include "check/terminal.h"
+#include "cli/diff.h"
+#include "cli/hints.h"
+#include "cli/options.h"
+
+/* Looking at one file this often costs nothing, and works where inotify is silent: on a network
+ * folder, or a Windows drive under WSL. */
+enum { POLL_MS = 100, DEBRIEF_LIMIT_BYTES = 1 << 20 };
+
+typedef enum { EVENT_NONE, EVENT_CHECK, EVENT_HINT, EVENT_QUIT } event;
+
+typedef struct {
+    const exercise *subject; // NULL once the course is finished.
+    text stamp;              // Of its file, when that was last checked.
+    bool stays;              // It had passed before, and the student came back to it.
+    int keyboard;            // -1 once stdin has ended.
+} watcher;
+
+static const char *file_of(cli *c, const exercise *x)
+{
+    return answer_path(&c->memory, &c->site, &(origin){.kind = ORIGIN_STUDENT}, x);
+}
+
+static void note_stamp(cli *c, watcher *w)
+{
+    text_free(&w->stamp);
+    text_printf(&w->stamp, "%s", file_stamp(&c->memory, file_of(c, w->subject)));
+}
+
+/* Reads one line a byte at a time, since poll() cannot see what stdio has buffered. */
+static event read_key(watcher *w)
+{
+    char key = '\0', byte = '\0';
+    while (byte != '\n') {
+        if (read(w->keyboard, &byte, 1) != 1) {
+            w->keyboard = -1;
+            break;
+        }
+        if (!key)
+            key = byte;
+    }
+    return key == 'q' ? EVENT_QUIT : key == 'h' ? EVENT_HINT : key ? EVENT_CHECK : EVENT_NONE;
+}
+
+/* An editor may save in several steps, so a change counts once the file has stood still. */
+static event wait_for_event(const char *path, watcher *w)
+{
+    event happened = EVENT_NONE;
+    while (happened == EVENT_NONE) {
+        pool p = {0};
+        const char *before = file_stamp(&p, path);
+        if (poll(&(struct pollfd){.fd = w->keyboard, .events = POLLIN}, 1, POLL_MS) > 0)
+            happened = read_key(w);
+        else if (strcmp(before, text_string(&w->stamp)) != 0 &&
+                 strcmp(before, file_stamp(&p, path)) == 0)
+            happened = EVENT_CHECK;
+        pool_free(&p);
+    }
+    return happened;
+}
+
+static void print_debrief(cli *c, const exercise *x)
+{
+    const char *page = file_read(&c->memory, cli_debrief_path(c, x), DEBRIEF_LIMIT_BYTES, NULL);
+    string_list lines = diff_lines(&c->memory, page ? page : "");
+    bool in_code = false;
+    printf("\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *line = lines.items[i];
+        if (text_starts_with(line, "```"))
+            in_code = !in_code;
+        else if (*line == '#' && !in_code)
+            terminal_print(stdout, STYLE_BOLD, "%s\n", line + strspn(line, "# "));
+        else
+            terminal_print(stdout, STYLE_PLAIN, "%s%s\n", in_code ? "    " : "", line);
+    }
+    printf("\n");
+}
+
+/* Those that the student skipped come after the rest. */
+static const exercise *next_unfinished(cli *c, const exercise *done)
+{
+    exercise_list later = c->lessons.exercises;
+    for (; later.items[0] != done; later.count--)
+        later.items++;
+    const exercise *next = progress_first_unfinished(&c->memory, &c->site, &later);
+    return next ? next : progress_first_unfinished(&c->memory, &c->site, &c->lessons.exercises);
+}
+
+/* An untouched starter is not checked yet: its findings would push the debrief off the screen. */
+static event move_on(cli *c, watcher *w)
+{
+    print_debrief(c, w->subject);
+    cli_print_progress(c);
+    const exercise *x = w->subject = next_unfinished(c, w->subject);
+    if (!x)
+        return EVENT_QUIT;
+    note_stamp(c, w);
+    const char *page = pool_format(&c->memory, "%s/%s.md", x->parent->folder, x->name);
+    terminal_print(stdout, STYLE_BOLD, "\nNext: %s\n", x->title);
+    terminal_print(stdout, STYLE_PLAIN, "  Read:    %s\n\n", path_from(page, c->site.here));
+    return progress_of(&c->memory, &c->site, x) == PROGRESS_TODO ? EVENT_NONE : EVENT_CHECK;
+}
+
+/* Returns what to do next, or EVENT_NONE to wait. */
+static event respond(cli *c, watcher *w, event happened)
+{
+    note_stamp(c, w); // Before the check, so that a save during it is not missed.
+    verdict v = cli_check_own_file(c, w->subject);
+    if (happened == EVENT_HINT && v.status != VERDICT_PASSED) {
+        printf("\n");
+        hints_give(c, &v, 0);
+        return EVENT_NONE;
+    }
+    report_text_verdict(&c->report, stdout, &CLI_OWN_FILES, &v);
+    bool stays = w->stays || v.status != VERDICT_PASSED;
+    w->stays = false;
+    return stays ? EVENT_NONE : move_on(c, w);
+}
+
+static event wait_for_student(cli *c, watcher *w)
+{
+    const char *path = file_of(c, w->subject);
+    terminal_print(stdout, STYLE_BOLD, "Watching %s\n", path_from(path, c->site.here));
+    terminal_print(stdout, STYLE_DIM,
+                   "Save it, or press Enter, to check. h Enter: a hint. q Enter: quit.\n");
+    if (fflush(stdout) != 0)
+        return EVENT_QUIT;
+    event happened = wait_for_event(path, w);
+    if (happened == EVENT_CHECK)
+        terminal_clear_screen();
+    return happened;
+}
+
+exit_status command_watch(cli *c, char **words)
+{
+    const syntax s = {"watch", "[ID]",
+                      "Checks an exercise each time that you save it. After a pass it shows the "
+                      "debrief and moves on. Without an ID, it starts at the first unfinished "
+                      "exercise.",
+                      .options = (const option[]){{0}}};
+    string_list ids = options_parse(c, &s, words);
+    cli_require_setup(c);
+    watcher w = {.keyboard = STDIN_FILENO};
+    w.subject = ids.count ? cli_select_one(c, s.name, &ids)
+                          : progress_first_unfinished(&c->memory, &c->site, &c->lessons.exercises);
+    w.stays = w.subject && progress_of(&c->memory, &c->site, w.subject) == PROGRESS_PASSED;
+
+    for (event next = EVENT_CHECK; w.subject && next != EVENT_QUIT;) {
+        // It may run for days, so each round has memory of its own.
+        cli round = *c;
+        round.memory = (pool){0};
+        round.report.memory = &round.memory;
+        next = next == EVENT_NONE ? wait_for_student(&round, &w) : respond(&round, &w, next);
+        pool_free(&round.memory);
+    }
+    if (!w.subject)
+        printf("You have finished the course.\n");
+    text_free(&w.stamp);
+    return STATUS_OK;
+}
