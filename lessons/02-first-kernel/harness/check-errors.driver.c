@@ -1,0 +1,20 @@
+#include "kit/driver.h"
+#include "particles.h"
+#include "sim/include/warpup_sim.h"
+
+void drive(driver *d)
+{
+    Particle *d_particles = driver_in_out(d, "particles", ON_DEVICE);
+    driver_begin(d, "call");
+    cudaError_t status = fall_checked(d_particles, driver_int(d, "n"), driver_float(d, "frame_ms"),
+                                      driver_int(d, "device"), driver_int(d, "block_size"));
+    driver_result_int(d, "status", (int)status);
+
+    // Some cases ask for what CUDA must refuse. A refusal that came back to us is no mistake, and
+    // we clear it as any caller would. One that nobody noticed stays a finding.
+    if (status != cudaSuccess)
+        (void)cudaGetLastError();
+    if (warpup_excuse_refusals)
+        warpup_excuse_refusals();
+    driver_end(d);
+}

@@ -1,0 +1,12 @@
+#include "fall_judge.h"
+
+void judge_prepare(suite *s)
+{
+    static const int sizes[] = {1, 2, 31, 33, 127, 128};
+    add_sizes(s, sizes, COUNT_OF(sizes));
+}
+
+void judge_trial(trial *t)
+{
+    judge_one_frame(t);
+}

@@ -1,0 +1,13 @@
+// Expect race: gridDim counts blocks, not the threads in one.
+#include "particles.h"
+
+static __global__ void fall(Particle *particles, int n, float frame_ms)
+{
+    int i = blockIdx.x * gridDim.x + threadIdx.x;
+    particles[i].y -= particles[i].velocity * frame_ms * 0.001f; // FAULT
+}
+
+void fall_whole_blocks(Particle *d_particles, int n, float frame_ms)
+{
+    fall<<<n / 128, 128>>>(d_particles, n, frame_ms);
+}

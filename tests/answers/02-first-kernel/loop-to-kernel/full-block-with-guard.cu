@@ -1,0 +1,15 @@
+// Expect passed: a full block, whose spare threads do nothing.
+#include "particles.h"
+
+static __global__ void fall(Particle *particles, int n, float frame_ms)
+{
+    int i = threadIdx.x;
+    if (i >= n)
+        return;
+    particles[i].y -= particles[i].velocity * frame_ms * 0.001f;
+}
+
+void fall_one_block(Particle *d_particles, int n, float frame_ms)
+{
+    fall<<<1, 128>>>(d_particles, n, frame_ms);
+}
