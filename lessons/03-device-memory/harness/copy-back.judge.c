@@ -1,0 +1,12 @@
+#include "fall_judge.h"
+
+void judge_prepare(suite *s)
+{
+    add_one_frame_cases(s);
+}
+
+void judge_trial(trial *t)
+{
+    judge_fall(t, "particles", 1);
+    judge_advise(t, "This is the host's array. A kernel changes only the device's.");
+}

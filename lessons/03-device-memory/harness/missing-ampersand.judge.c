@@ -1,0 +1,11 @@
+#include "fall_judge.h"
+
+void judge_prepare(suite *s)
+{
+    add_one_frame_cases(s);
+}
+
+void judge_trial(trial *t)
+{
+    judge_fall(t, "particles", 1);
+}
