@@ -1,0 +1,67 @@
+#include "cases.h"
+#include "film.h"
+
+enum { MAX_FRAMES_AHEAD = 3 };
+
+void judge_prepare(suite *s)
+{
+    add_case(s, 1, 1);
+    add_case(s, 1, 2);
+    add_cases(s, 7);
+}
+
+static void judge_call_count(trial *t, const char *result, const char *function)
+{
+    int want = trial_int(t, "frames"), got = trial_result_int(t, result);
+    if (got != want)
+        judge_fail(t,
+                   "%s should be called %d time%s, once for each frame, but was called %d time%s",
+                   function, want, text_plural(want), got, text_plural(got));
+}
+
+static void judge_pictures(trial *t)
+{
+    Particle *want = trial_array_copy(t, "particles");
+    for (int frame = 0; frame < trial_int(t, "frames"); frame++) {
+        bounce_in_world(t, want, 0, 1);
+        if (!judge_particles(t, name_picture(frame).text, want, BOUNCE_TOLERANCE)) {
+            judge_advise(t,
+                         "A frame's copy must come after its kernel, and before the next one's.");
+            return;
+        }
+    }
+}
+
+static void judge_overlap(trial *t)
+{
+    int frame_count = trial_int(t, "frames");
+    const int *queued = trial_result(t, "queued_when_drawn", frame_count, sizeof(int));
+    for (int frame = 0; frame + 1 < frame_count; frame++) {
+        if (queued[frame] <= frame + 1)
+            judge_fail(
+                t,
+                "the pictures are right, but frame %d was drawn before frame %d was queued\n"
+                "The GPU has nothing to do while the host draws. Queue the next frame first.",
+                frame, frame + 1);
+        else if (queued[frame] > frame + 1 + MAX_FRAMES_AHEAD)
+            judge_fail(t,
+                       "the pictures are right, but %d frames were queued before frame %d was "
+                       "drawn\nStay at most %d frames ahead: each needs a picture of its own.",
+                       queued[frame], frame, MAX_FRAMES_AHEAD);
+    }
+}
+
+void judge_trial(trial *t)
+{
+    judge_call_count(t, "queued", "queue_frame");
+    judge_call_count(t, "drawn", "draw_frame");
+    if (trial_result_int(t, "queued") != trial_int(t, "frames") ||
+        trial_result_int(t, "drawn") != trial_int(t, "frames"))
+        return;
+
+    judge_pictures(t);
+    if (trial_result_int(t, "unpinned") != 0)
+        judge_fail(t, "the pictures are right, but they are not in pinned memory\nA copy to "
+                      "ordinary memory is staged, and holds up the host. Use cudaMallocHost.");
+    judge_overlap(t);
+}
