@@ -1,0 +1,30 @@
+/* A warp sums its cluster in registers. */
+#include "census.h"
+#include "cuda_check.h"
+
+enum { BLOCK_SIZE = 128, WARP_SIZE = 32 };
+
+/* Warp c averages cluster c, and each of its lanes brings one height. */
+__global__ void average_clusters(float *means, const float *y, int n)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    int lane = threadIdx.x % WARP_SIZE;
+
+    // Spare lanes bring zero and stay, since the mask promises all 32.
+    float sum = i < n ? y[i] : 0.0f;
+    for (int half = WARP_SIZE / 2; half > 0; half /= 2)
+        sum += __shfl_down_sync(0xffffffff, sum, half);
+
+    if (lane == 0 && i < n)
+        means[i / CLUSTER_SIZE] = sum / min(CLUSTER_SIZE, n - i);
+}
+
+void cluster_means(float *d_means, const float *d_y, int n)
+{
+    if (n == 0)
+        return; // A grid of no blocks is an error.
+
+    int block_count = (n + BLOCK_SIZE - 1) / BLOCK_SIZE;
+    average_clusters<<<block_count, BLOCK_SIZE>>>(d_means, d_y, n);
+    CUDA_CHECK(cudaGetLastError());
+}
