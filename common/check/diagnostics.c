@@ -89,21 +89,28 @@ static void find_place(const string_list *lines, size_t first, const string_list
             }
 }
 
-/* The assembler gives only a mangled name, such as '_Z4cubei'. Its last call is taken. */
-static void find_missing_function(pool *p, const char *message, finding *f)
+/* Returns words to look for in the source, for the errors that name no line of it; or NULL. */
+static const char *clue_in(pool *p, const char *message)
 {
-    const char *mangled = strstr(message, "extern function '");
-    const char *source = mangled ? file_read(p, f->file, SOURCE_LIMIT_BYTES, NULL) : NULL;
-    if (!source)
-        return;
-    char *name = strchr(mangled, '\'') + 1;
+    if (text_starts_with(message, "calling a __host__ function(\"std::"))
+        return "device_vector<std::";
+    char *name = strstr(message, "extern function '");
+    if (!name)
+        return NULL;
+    name = strchr(name, '\'') + 1;
     size_t length = strcspn(name, "'");
-    if (text_starts_with(name, "_Z"))
+    if (text_starts_with(name, "_Z")) // Mangled, as in _Z4cubei.
         length = strtoul(name + strcspn(name, "0123456789"), &name, 10);
-    const char *call = pool_format(p, "%.*s(", (int)length, name);
-    int line = 1;
-    for (const char *at = source; *at; line += *at++ == '\n')
-        if (text_starts_with(at, call))
+    return pool_format(p, "%.*s(", (int)length, name);
+}
+
+/* The last mention is taken, as the first may be a declaration. */
+static void find_place_by_clue(pool *p, const char *message, finding *f)
+{
+    const char *clue = f->line ? NULL : clue_in(p, message);
+    const char *source = clue ? file_read(p, f->file, SOURCE_LIMIT_BYTES, NULL) : NULL;
+    for (int line = 1; source && *source; line += *source++ == '\n')
+        if (text_starts_with(source, clue))
             f->line = line;
 }
 
@@ -136,6 +143,6 @@ void diagnostics_add_finding(pool *p, const char *log, const string_list *user_f
     finding *f = findings_add(p, list, "build-error", text_string(&words));
     f->file = user_files->count ? user_files->items[0] : "";
     find_place(&lines, first, user_files, f);
-    find_missing_function(p, message, f);
+    find_place_by_clue(p, message, f);
     text_free(&words);
 }

@@ -10,8 +10,11 @@ SIM_OBJECTS := $(SIM_SOURCES:%.c=$(BUILD)/obj/sim/%.o) $(BUILD)/obj/sim/stubs.o
 
 # A register is read as several types; and float arithmetic must be done exactly as written.
 SIM_CFLAGS = $(CFLAGS) $(if $(filter -O2,$(OPTIMIZE)),-O3) $(SIM_ARCH) -fvisibility=hidden \
-             -ftls-model=initial-exec -fno-strict-aliasing -ffp-contract=off -frounding-math -fno-math-errno \
+             -ftls-model=initial-exec -fno-strict-aliasing -ffp-contract=off -fno-math-errno \
              -fno-semantic-interposition $(CUDA_CFLAGS) -DTOOLKIT_INCLUDE='"$(CUDA_INCLUDE)"'
+
+# Elsewhere the flag only stops vectorisation: an opcode is one operation, behind a function pointer.
+$(BUILD)/obj/sim/common/sim/opcodes/convert.o: SIM_CFLAGS += -frounding-math
 
 PRODUCTS += $(SIM_LIBRARY)
 

@@ -12,6 +12,7 @@ enum { MAX_LOGS = 1 << 16, MAX_LOGGED_FENCES = 1024, SIGNALS = 1 << 16 };
 typedef struct {
     uint32_t time;
     uint32_t barrier, warp_synced; // What others did before these is published with it.
+    uint32_t acquired;             // And what the fences up to this time had published to it.
     uint32_t warp;
     lane_mask active;
     fence_scope scope;
@@ -105,8 +106,14 @@ void causality_fence(const block_causality *c, const warp *w, fence_scope scope,
         log->forgotten_before = log->fences[log->count - 1].time;
         memmove(log->fences, log->fences + log->count, log->count * sizeof *log->fences);
     }
-    *ARRAY_PUSH(log->fences, log->count) = (fence_record){
-        ++causality_now, c->barrier, c->warps[w->index].any_synced, w->index, active, scope};
+    *ARRAY_PUSH(log->fences, log->count) =
+        (fence_record){++causality_now,
+                       c->barrier,
+                       c->warps[w->index].any_synced,
+                       later_of(c->acquired, c->warps[w->index].acquired),
+                       w->index,
+                       active,
+                       scope};
 }
 
 void causality_signal(block_causality *c, const memory_access *a)
@@ -147,9 +154,14 @@ bool causality_is_published(const block_causality *c, uint32_t thread, uint32_t 
             end = middle;
     }
     bool is_same_block = (thread ^ later) <= THREAD_MASK;
-    for (size_t i = first; i < log->count && log->fences[i].time <= acquired; i++)
-        if ((is_same_block || log->fences[i].scope != FENCE_BLOCK) &&
-            publishes(&log->fences[i], thread, time))
+    uint32_t known_in_block = UINT32_MAX; // Since when.
+    for (size_t i = first; i < log->count && log->fences[i].time <= acquired; i++) {
+        const fence_record *f = &log->fences[i];
+        if (f->acquired < known_in_block && !publishes(f, thread, time))
+            continue;
+        if (is_same_block || f->scope != FENCE_BLOCK)
             return true;
+        known_in_block = f->time < known_in_block ? f->time : known_in_block;
+    }
     return false;
 }

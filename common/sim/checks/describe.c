@@ -122,9 +122,24 @@ phrase describe_overrun(phrase name, uint64_t address, uint64_t start, size_t si
                      address < start ? "before its start" : "past its end");
 }
 
+place place_in_kernel_or(const site *s, host_stack *call)
+{
+    return s && s->at.file ? s->at : host_stack_place(call);
+}
+
 place place_of_site(const launch *l, const site *s)
 {
-    return s->at.file ? s->at : host_stack_place(l->request.by);
+    return place_in_kernel_or(s, l->request.by);
+}
+
+void note_lifetime(finding *f, const allocation *a)
+{
+    note_buffer(f, a);
+    finding_note(f, "%s",
+                 f && host_stack_is_library(a->freed_by)
+                     ? "A device_vector frees its buffer when it grows or goes out of scope: take "
+                       "the pointer again afterwards."
+                     : "Free a buffer once, after its last use.");
 }
 
 void note_buffer(finding *f, const allocation *a)
@@ -137,10 +152,10 @@ void note_buffer(finding *f, const allocation *a)
                      text_plural(size), a->is_variable ? "" : " and comes from the caller");
         return;
     }
-    bool has_line = a->created_in && a->created_in->at.file;
-    place created = has_line ? a->created_in->at : host_stack_place(a->created_by);
-    phrase freed =
-        a->is_live ? (phrase){""} : phrase_of(", then freed at %s", host_stack_name(a->freed_by));
+    place created = place_in_kernel_or(a->created_in, a->created_by);
+    phrase freed = a->is_live ? (phrase){""}
+                              : phrase_of(", then freed at %s",
+                                          place_name(place_in_kernel_or(a->freed_in, a->freed_by)));
     finding_note(f, "The buffer %s %zu byte%s and was allocated at %s%s.",
                  a->is_live ? "holds" : "held", size, text_plural(size), place_name(created),
                  freed.words);

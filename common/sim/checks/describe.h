@@ -26,10 +26,14 @@ phrase describe_shared_named(const char *mangled);
 /** @return Such as "just past the end of NAME" or "outside NAME, 4 bytes before its start". */
 phrase describe_overrun(phrase name, uint64_t address, uint64_t start, size_t size_bytes);
 
+/** @return The line of @p s if there is one, or else that of @p call. */
+place place_in_kernel_or(const site *s, host_stack *call);
 /** @return The user's line for an instruction: its own, or else that of the launch. */
 place place_of_site(const launch *l, const site *s);
 /** Adds a line on how large a buffer is, and where it was allocated and freed. */
 void note_buffer(finding *f, const allocation *a);
+/** As note_buffer(), with advice on one that was used after it was freed. */
+void note_lifetime(finding *f, const allocation *a);
 /** Adds a line on where the kernel was launched, unless Thrust or CUB launched it. */
 void note_launch(finding *f, const launch *l);
 /** @return What a race or an undefined value is about, for finding_set_subject(). */

@@ -1,4 +1,5 @@
 /* Turns what a thread could not do into a finding that says why, and what to do. */
+#include <dlfcn.h>
 #include <string.h>
 
 #include "sim/checks/checks.h"
@@ -30,12 +31,15 @@ static void advise_on_overrun(finding *f, const fault *x, const allocation *a)
     uint64_t threads = l->block_count * l->thread_count, size_bytes = a->memory.size_bytes;
     uint64_t thread = x->warp->block->number * l->thread_count + warp_thread(x->warp, x->lane);
     uint64_t offset = x->address - a->address, stride = thread ? offset / thread : 0;
-    bool is_own_element =
-        x->address >= a->address && stride >= x->size_bytes && offset % thread < stride;
+    bool is_own_element = stride && x->address >= a->address && stride >= x->size_bytes &&
+                          offset - stride * thread < stride;
     if (x->op->site->is_library) {
-        finding_note(f,
-                     "Thrust and CUB trust the ranges that they are given. An output needs room "
-                     "for the most that the call can produce, often one element for each input.");
+        finding_note(
+            f, "Thrust and CUB trust the ranges that they are given. %s",
+            x->op->kind == OP_LOAD
+                ? "A range counts elements, not bytes, and all inputs must be as long as the first."
+                : "An output needs room for the most that the call can produce, often one element "
+                  "for each input.");
         finding_set_topic(f, TOPIC_THRUST);
     } else if (a->pitch_bytes) {
         finding_note(f,
@@ -71,8 +75,8 @@ static finding *explain_global(const fault *x, const allocation *a)
                             : open_for(x, "use-after-free", TOPIC_DEVICE_MEMORY);
     if (!f)
         return NULL;
-    note_buffer(f, a);
     if (a->is_live) {
+        note_buffer(f, a);
         finding_say(
             f, "%s %s", verb(x),
             describe_overrun(describe_buffer(a), x->address, a->address, a->memory.size_bytes)
@@ -80,7 +84,7 @@ static finding *explain_global(const fault *x, const allocation *a)
         advise_on_overrun(f, x, a);
     } else {
         finding_say(f, "%s %s, which was already freed", verb(x), describe_buffer(a).words);
-        finding_note(f, "Free a buffer once, after its last use.");
+        note_lifetime(f, a);
     }
     return f;
 }
@@ -113,23 +117,46 @@ static finding *explain_window(const fault *x, const window *near)
     return f;
 }
 
+/* Returns the number, from 1, of the kernel's argument that is a pointer just below the address. */
+static size_t argument_near(const launch_request *request, uint64_t address)
+{
+    const ptx_function *source = request->kernel->entry->source;
+    for (size_t i = 0; i < source->parameter_count; i++) {
+        uint64_t pointer = 0;
+        if (source->parameters[i].size_bytes == sizeof pointer)
+            memcpy(&pointer, request->arguments.bytes + source->parameters[i].frame_offset,
+                   sizeof pointer);
+        if (pointer && address - pointer < 1 << 24)
+            return i + 1;
+    }
+    return 0;
+}
+
 static finding *explain_host_pointer(const fault *x)
 {
-    finding *f = open_for(x, "host-pointer", TOPIC_NESTED_POINTERS);
+    size_t argument = argument_near(&launch_of(x)->request, x->address);
+    finding *f =
+        open_for(x, "host-pointer", argument ? TOPIC_DEVICE_MEMORY : TOPIC_NESTED_POINTERS);
     finding_say(f, "%s through a pointer to host memory", verb(x));
     host_block owner;
+    Dl_info global;
     if (f && host_heap_find(x->address, &owner))
         finding_note(f, "It points into %zu bytes allocated on the host at %s.", owner.size_bytes,
                      host_stack_name(host_stack_of_call(owner.caller)));
-    finding_note(f, "A kernel can follow only pointers from cudaMalloc. Copying a struct or table "
-                    "copies the pointers in it, not what they point to: upload that too.");
-    const region *arguments = &launch_of(x)->request.arguments;
-    for (size_t at = 0; at + 8 <= arguments->size_bytes; at += 8) {
-        uint64_t argument;
-        memcpy(&argument, arguments->bytes + at, sizeof argument);
-        if (x->address - argument < 1 << 20)
-            finding_set_topic(f, TOPIC_DEVICE_MEMORY);
-    }
+    else if (dladdr((void *)(uintptr_t)x->address, &global))
+        finding_note(f, "It points to a global or static variable. On the host, the name of a "
+                        "__device__ variable is "
+                        "only a stand-in: use it in the kernel, or ask cudaGetSymbolAddress.");
+    if (argument)
+        finding_note(
+            f,
+            "It is the kernel's argument %zu. A kernel can follow only pointers from cudaMalloc: "
+            "allocate a device buffer, copy the data there, and pass that.",
+            argument);
+    else
+        finding_note(f,
+                     "A kernel can follow only pointers from cudaMalloc. Copying a struct or table "
+                     "copies the pointers in it, not what they point to: upload that too.");
     return f;
 }
 
@@ -144,8 +171,15 @@ static finding *explain_address(const fault *x)
     if (x->address + NULL_END < 2 * NULL_END) {
         finding *f = open_for(x, "null-pointer", TOPIC_DEVICE_MEMORY);
         finding_say(f, "%s through a null pointer", verb(x));
-        finding_note(f, "Was the buffer allocated, and did that call succeed? A link that may be "
-                        "NULL needs a test before every use.");
+        if (launch_of(x)->has_run_out_of_heap)
+            finding_note(f,
+                         "A malloc in this kernel returned NULL, as the heap's %zu bytes were used "
+                         "up. Test its result, and raise cudaLimitMallocHeapSize.",
+                         launch_of(x)->request.heap_limit_bytes);
+        else
+            finding_note(f,
+                         "Was the buffer allocated, and did that call succeed? A link that may be "
+                         "NULL needs a test before every use.");
         return f;
     }
     if (!heap_is_simulated(x->address) && host_memory_is_mapped(x->address))
@@ -222,6 +256,15 @@ static finding *explain_synchronisation(const fault *x)
     return f;
 }
 
+static const op *barrier_in_use(const block *b)
+{
+    for (const warp *w = b->warps; w < b->warps + b->launch->warp_count; w++)
+        for (const path *p = w->paths; p < w->paths + w->path_count; p++)
+            if (p->state == PATH_AT_BARRIER)
+                return p->next;
+    return NULL;
+}
+
 static finding *explain_standstill(const fault *x)
 {
     finding *f = open_for(x, "no-progress", TOPIC_NONE);
@@ -231,7 +274,13 @@ static finding *explain_standstill(const fault *x)
     }
     finding_say(f, "was still running after %lu instructions in which no block finished",
                 launch_of(x)->request.instruction_limit);
-    if (x->warp->last_poll)
+    const op *barrier = barrier_in_use(x->warp->block);
+    if (x->warp->last_poll && barrier)
+        finding_note(f,
+                     "It keeps reading memory that nothing changes, while others of its block wait "
+                     "for it at the barrier at %s.",
+                     place_name(place_of_site(launch_of(x), barrier->site)));
+    else if (x->warp->last_poll)
         finding_note(f,
                      "It keeps reading memory that nothing changes. Is a lock never released, or "
                      "does it wait for a block that cannot start until this one ends?");

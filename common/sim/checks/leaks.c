@@ -5,8 +5,7 @@
 
 static void report_allocation(const allocation *a)
 {
-    bool has_line = a->created_in && a->created_in->at.file;
-    place at = has_line ? a->created_in->at : host_stack_place(a->created_by);
+    place at = place_in_kernel_or(a->created_in, a->created_by);
     finding *f = finding_open("leak", at, TOPIC_DEVICE_MEMORY);
     if (!f)
         return;

@@ -7,7 +7,7 @@ enum { FIRST_ORIGIN = MARK_DEFINED + 1 };
 typedef struct {
     const site *site; // NULL if the entry is free.
     uint64_t subject;
-    bool is_kept, is_shuffle;
+    bool is_kept, is_shuffle, is_partly_set;
     host_stack *launched_by;
     phrase who, what;
     ptx_space space;
@@ -47,6 +47,7 @@ uint8_t origin_of_load(const memory_access *a, unsigned lane)
         o->offset = a->offset[lane];
         o->what =
             a->space == SPACE_SHARED ? describe_shared(l, o->offset) : phrase_of("a local array");
+        o->is_partly_set = a->memory->marks[0] == MARK_DEFINED;
         if (a->allocation)
             o->buffer = *a->allocation;
     }
@@ -87,8 +88,9 @@ static void explain_load(finding *f, const origin *o)
                 describe_buffer(&o->buffer).words);
     note_buffer(f, &o->buffer);
     finding_note(f, "cudaMalloc does not clear memory. %s",
-                 o->offset ? "Did the upload cover all of it? Its size is in bytes."
-                           : "Copy the data in, or set it with cudaMemset, first.");
+                 o->is_partly_set
+                     ? "Only a part was set: cudaMemcpy and cudaMemset count bytes, not elements."
+                     : "Copy the data in, or set it with cudaMemset, first.");
 }
 
 void origin_report(uint8_t mark, const launch *l, const op *o, const char *effect)
@@ -97,7 +99,7 @@ void origin_report(uint8_t mark, const launch *l, const op *o, const char *effec
     if (!from->site || findings_exist("race", from->subject) ||
         findings_exist("missing-sync", from->subject))
         return;
-    place at = from->site->at.file ? from->site->at : host_stack_place(from->launched_by);
+    place at = place_in_kernel_or(from->site, from->launched_by);
     finding *f = finding_open(from->is_shuffle ? "divergent-barrier" : "uninitialized", at,
                               from->space == SPACE_GLOBAL  ? TOPIC_DEVICE_MEMORY
                               : from->space == SPACE_LOCAL ? TOPIC_NONE

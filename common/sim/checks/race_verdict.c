@@ -66,15 +66,18 @@ static void advise(finding *f, const probe *p, uint32_t distance, bool is_same_l
         finding_note(f,
                      "Threads run in any order, and blocks cannot wait for each other. Give each "
                      "thread a place of its own, update with an atomic, or use two launches.");
-    else if (distance >= WARP_SIZE || p->access->warp->block->launch->warp_count > 1)
+    else if (distance >= WARP_SIZE)
         finding_note(
             f, "Put a __syncthreads() between the two, or use an atomic if both add to one total.");
     else
-        finding_note(f, "The lanes of a warp need not run in step: put a __syncwarp() between the "
-                        "two, or use an atomic if both add to one total.");
-    if (p->causality->warps[p->access->warp->index].acquired || p->access->warp->last_poll)
-        finding_note(f, "A lock or flag orders other data only if the writer calls __threadfence() "
-                        "before setting it.");
+        finding_note(f, "Even the lanes of one warp need not run in step. Put a __syncwarp() "
+                        "between the two, a __syncthreads() if other warps take part, or use an "
+                        "atomic if both add to one total.");
+    if (distance >= WARP_SIZE && p->access->warp->block->launch->has_polled &&
+        p->access->space == SPACE_GLOBAL)
+        finding_note(
+            f, "A lock, flag or ticket orders other data only if the writer calls __threadfence() "
+               "before setting it.");
 }
 
 static void report(const probe *p, const record *earlier, uint32_t thread, unsigned lane)

@@ -37,8 +37,9 @@ static size_t tables_bytes(const region *r)
     return FIELDS * field_words(r) * sizeof(uint32_t);
 }
 
-static void lay_out_tables(region *r, struct race_shadow *shadow, uint32_t *room)
+static void lay_out_tables(region *r, struct race_shadow *shadow, void *memory)
 {
+    uint32_t *room = memory;
     size_t words = field_words(r);
     shadow->writes = (record_table){room, room + words, room + 2 * words};
     shadow->others = (record_table){room + 3 * words, room + 4 * words, room + 5 * words};
@@ -87,8 +88,7 @@ static void begin_block(block *b)
         b->race = alloc_zeroed(1, sizeof *b->race + warp_count * sizeof(warp_causality) +
                                       tables_bytes(&b->shared));
         b->race->causality.warps = (warp_causality *)(b->race + 1);
-        lay_out_tables(&b->shared, &b->race->shared,
-                       (uint32_t *)(b->race->causality.warps + warp_count));
+        lay_out_tables(&b->shared, &b->race->shared, b->race->causality.warps + warp_count);
     }
     causality_block_begin(&b->race->causality, b);
 }
@@ -138,13 +138,13 @@ static inline uint32_t may_matter(const probe *p, const record_table *table, siz
     return ~is_plainly_earlier(p, r, self) & when(r.facts & bytes);
 }
 
-static inline void remember_write(const probe *p, size_t word, uint32_t self, uint32_t bytes,
-                                  uint32_t takes_part)
+static inline void overwrite(const probe *p, const record_table *table, size_t word, uint32_t self,
+                             uint32_t bytes, uint32_t takes_part)
 {
-    record kept = record_at(&p->writes, word);
-    p->writes.thread[word] = choose(takes_part, self, kept.thread);
-    p->writes.time[word] = choose(takes_part, p->now, kept.time);
-    p->writes.facts[word] = choose(takes_part, p->facts | bytes, kept.facts);
+    record kept = record_at(table, word);
+    table->thread[word] = choose(takes_part, self, kept.thread);
+    table->time[word] = choose(takes_part, p->now, kept.time);
+    table->facts[word] = choose(takes_part, p->facts | bytes, kept.facts);
 }
 
 /* An access by another block is kept, as it stands against every thread of this one. */
@@ -179,7 +179,7 @@ static inline void visit_word(const probe *p, unsigned lane, size_t word, uint32
     if (!races && p->checks_others && may_matter(p, &p->others, word, self, bytes))
         race_examine(p, record_at(&p->others, word), lane, word);
     if (p->use >= USE_WRITE)
-        remember_write(p, word, self, bytes, UINT32_MAX);
+        overwrite(p, &p->writes, word, self, bytes, UINT32_MAX);
     else
         remember_other(p, word, self, bytes, UINT32_MAX);
 }
@@ -202,16 +202,16 @@ static void visit_lanes(const probe *p, lane_mask active)
 }
 
 #ifdef __clang__
-#define FOR_GROUP(i) for (uint32_t i = 0; (i) < GROUP_WORDS; (i)++)
+#define FOR_GROUP(i) for (uint32_t i = 0; (i) < words; (i)++)
 #else
 #define FOR_GROUP(i) \
-    _Pragma("GCC ivdep") _Pragma("GCC unroll 1") for (uint32_t i = 0; (i) < GROUP_WORDS; (i)++)
+    _Pragma("GCC ivdep") _Pragma("GCC unroll 1") for (uint32_t i = 0; (i) < words; (i)++)
 #endif
 
-/* Handles the lanes that would cover eight words, if they do lie side by side and all is plainly
- * well. Each lane has 2^shift words. Returns whether it did. */
-static inline bool visit_group(const probe *p, unsigned first_lane, unsigned shift,
-                               lane_mask active)
+/* Handles the lanes that would cover that many words, if they do lie side by side and all is
+ * plainly well. Each lane has 2^shift words. Returns whether it did. */
+static inline __attribute__((always_inline)) bool
+visit_group(const probe *p, unsigned first_lane, unsigned shift, lane_mask active, uint32_t words)
 {
     const memory_access *a = p->access;
     unsigned lead = lane_first(active);
@@ -219,41 +219,49 @@ static inline bool visit_group(const probe *p, unsigned first_lane, unsigned shi
     if (start > a->offset[lead] || (a->run_starts & active & ~lane_bit[lead]))
         return false;
     const probe local = *p; // The compiler can then see that the tables do not overlap it.
-    uint32_t self[GROUP_WORDS], takes_part[GROUP_WORDS], suspects = 0;
-    FOR_GROUP (i) {
-        self[i] = local.first_thread + first_lane + (i >> shift);
-        takes_part[i] = 0U - (active >> self[i] % WARP_SIZE & 1);
-    }
+    uint32_t first = local.first_thread + first_lane, suspects = 0;
+#define SELF (first + (i >> shift))
+#define TAKES_PART (words == WARP_SIZE ? UINT32_MAX : 0U - (active >> SELF % WARP_SIZE & 1))
     if (local.checks_writes)
         FOR_GROUP (i)
-            suspects |=
-                takes_part[i] & may_matter(&local, &local.writes, word + i, self[i], BYTES_MASK);
+            suspects |= TAKES_PART & may_matter(&local, &local.writes, word + i, SELF, BYTES_MASK);
     if (local.checks_others)
         FOR_GROUP (i)
-            suspects |=
-                takes_part[i] & may_matter(&local, &local.others, word + i, self[i], BYTES_MASK);
+            suspects |= TAKES_PART & may_matter(&local, &local.others, word + i, SELF, BYTES_MASK);
     if (suspects)
         return false;
-    if (local.use >= USE_WRITE)
+    if (local.use >= USE_WRITE) {
         FOR_GROUP (i)
-            remember_write(&local, word + i, self[i], BYTES_MASK, takes_part[i]);
+            overwrite(&local, &local.writes, word + i, SELF, BYTES_MASK, TAKES_PART);
+        return true;
+    }
+    uint32_t all_earlier = UINT32_MAX;
+    FOR_GROUP (i)
+        all_earlier &= is_plainly_earlier(&local, record_at(&local.others, word + i), SELF);
+    if (all_earlier)
+        FOR_GROUP (i)
+            overwrite(&local, &local.others, word + i, SELF, BYTES_MASK, TAKES_PART);
     else
         FOR_GROUP (i)
-            remember_other(&local, word + i, self[i], BYTES_MASK, takes_part[i]);
+            remember_other(&local, word + i, SELF, BYTES_MASK, TAKES_PART);
     return true;
+#undef SELF
+#undef TAKES_PART
 }
 
 static void visit_groups(const probe *p)
 {
     const memory_access *a = p->access;
-    if (a->size_bytes < 4) {
+    if (a->size_bytes == 4 && a->active == ALL_LANES && visit_group(p, 0, 0, ALL_LANES, WARP_SIZE))
+        return;
+    if (a->size_bytes < 4 || a->run_starts == a->active) {
         visit_lanes(p, a->active);
         return;
     }
     unsigned shift = (unsigned)__builtin_ctz(a->size_bytes / 4), group_lanes = GROUP_WORDS >> shift;
     for (unsigned first = 0; first < WARP_SIZE; first += group_lanes) {
         lane_mask active = a->active & ((1U << group_lanes) - 1) << first;
-        if (active && !visit_group(p, first, shift, active))
+        if (active && !visit_group(p, first, shift, active, GROUP_WORDS))
             visit_lanes(p, active);
     }
 }

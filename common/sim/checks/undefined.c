@@ -58,7 +58,9 @@ static uint8_t loaded_mark(const memory_access *a, unsigned lane, size_t byte)
     uint8_t mark = a->memory->marks ? a->memory->marks[a->offset[lane] + byte] : MARK_DEFINED;
     if (mark != MARK_NEVER_WRITTEN)
         return mark == MARK_DEFINED ? 0 : mark;
-    return a->op->site->is_library && a->space != SPACE_GLOBAL ? 0 : origin_of_load(a, lane);
+    bool is_harmless =
+        a->op->memory.updates_field || (a->op->site->is_library && a->space != SPACE_GLOBAL);
+    return is_harmless ? 0 : origin_of_load(a, lane);
 }
 
 static void load_marks(const memory_access *a)

@@ -99,12 +99,17 @@ typedef struct {
     instruction_decoder *decode; /**< See there. */
 } instruction_family;
 
-/** The families, each list ending with a row that has no name. */
-extern const instruction_family arithmetic_families[], conversion_families[], memory_families[],
-    control_families[];
+/* Each list ends with a row that has no name. */
+extern const instruction_family arithmetic_families[]; /**< Those that are not just one opcode. */
+extern const instruction_family conversion_families[]; /**< `cvt`. */
+extern const instruction_family memory_families[];     /**< Accesses, fences and addresses. */
+extern const instruction_family control_families[];    /**< Branches, calls and synchronisation. */
+
 /** Decodes any instruction that is one row of the opcode table. */
 void decode_from_table(decoder *d);
 
+/** Sets memory_details::seeds_atomic and memory_details::updates_field. */
+void mark_idioms(function *f, const value *values);
 /** Sets function::writes_anywhere and function::written_arguments. */
 void find_written_arguments(function *f, const value *values, size_t value_count);
 /** Sets op::rank and the ranks in ::branch_details. */

@@ -12,6 +12,7 @@ typedef struct {
     place at;           // The innermost line of the user's.
     source_owner owner; // Of the innermost file that is not a mere system header.
     uint64_t identity;
+    bool is_guess; // The compiler merged code from several lines, and this is the one before.
 } position;
 
 static position *resolve_positions(const module *m, const ptx_body *body)
@@ -31,8 +32,7 @@ static position *resolve_positions(const module *m, const ptx_body *body)
         if (file && file->owner != OWNER_SYSTEM)
             p.owner = file->owner;
         if (file && file->owner == OWNER_USER) {
-            // Line 0 is code that the compiler merged from several; the one before is the best
-            // guess.
+            p.is_guess = !l->line;
             latest = l->line ? (place){file, l->line} : latest;
             p.at = latest;
         }
@@ -109,6 +109,23 @@ static void branch_to_label(decoder *d, size_t label)
         (op){.kind = OP_BRANCH, .site = d->site, .branch.target = (uint32_t)label};
 }
 
+/* Merged code goes with what follows it in its block, if that has a line: the text before it may be
+ * another block. */
+static position position_of(const ptx_body *body, const position *positions, size_t index)
+{
+    enum { REACH = 32 };
+    int own = body->instructions[index].location;
+    position p = own < 0 ? (position){.owner = OWNER_SYSTEM} : positions[own];
+    for (size_t i = index + 1; p.is_guess && i < index + REACH && i < body->instruction_count &&
+                               !body->instructions[i].is_labelled;
+         i++) {
+        const position *next = &positions[body->instructions[i].location];
+        p.is_guess = next->is_guess || !next->at.file;
+        p.at = p.is_guess ? p.at : next->at;
+    }
+    return p;
+}
+
 static void decode_instructions(decoder *d)
 {
     const ptx_body *body = d->body;
@@ -117,8 +134,7 @@ static void decode_instructions(decoder *d)
     uint32_t *first_ops = alloc_zeroed(body->instruction_count, sizeof *first_ops);
     for (size_t i = 0; i < body->instruction_count; i++) {
         d->instruction = &body->instructions[i];
-        int location = d->instruction->location;
-        position p = location < 0 ? (position){.owner = OWNER_SYSTEM} : positions[location];
+        position p = position_of(body, positions, i);
         d->site = site_for(p.at, p.owner == OWNER_LIBRARY);
         d->identity = p.identity;
         if (d->instruction->is_labelled)
@@ -133,30 +149,6 @@ static void decode_instructions(decoder *d)
     free(positions);
 }
 
-static uint32_t original_address(const decoder *d, const op *access)
-{
-    uint32_t number = access->in[0].offset;
-    for (int hops = 0; hops < 4 && d->values[number].copy_of; hops++)
-        number = d->values[number].copy_of;
-    return number;
-}
-
-/* A stale value does no harm to `old = *p; atomicCAS(p, old, ...)` or `if (v > *p) atomicMax`. */
-static void mark_loads_that_seed_atomics(const decoder *d)
-{
-    enum { REACH = 64 };
-    op *ops = d->function->ops;
-    for (size_t i = 0; i < d->function->op_count; i++) {
-        atomic_operation how = ops[i].kind == OP_ATOMIC ? ops[i].memory.operation : ATOMIC_ADD;
-        if (how != ATOMIC_CAS && how != ATOMIC_MIN && how != ATOMIC_MAX)
-            continue;
-        for (size_t k = i > REACH ? i - REACH : 0; k < i; k++)
-            if (ops[k].kind == OP_LOAD && ops[k].memory.offset == ops[i].memory.offset &&
-                original_address(d, &ops[k]) == original_address(d, &ops[i]))
-                ops[k].memory.seeds_atomic = true;
-    }
-}
-
 static void decode_body(function *f, const ptx_body *body)
 {
     decoder d = {.function = f, .body = body};
@@ -164,7 +156,7 @@ static void decode_body(function *f, const ptx_body *body)
     d.variable_addresses = alloc_zeroed(body->variable_count, sizeof *d.variable_addresses);
     new_value(&d, TYPE_U32); // Number 0, which stands for none.
     decode_instructions(&d);
-    mark_loads_that_seed_atomics(&d);
+    mark_idioms(f, d.values);
     find_written_arguments(f, d.values, d.value_count);
     rank_ops(f);
     lay_out_frame(f, d.values, d.value_count);

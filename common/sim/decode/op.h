@@ -112,6 +112,7 @@ typedef struct {
     uint8_t element_count;    /**< More than one for a vector. */
     bool is_in_frame;         /**< #offset is a place in the caller's own frame; no address. */
     bool seeds_atomic;        /**< A load whose value an atomic on that address goes on to test. */
+    bool updates_field;       /**< A load that is only the first step of setting a bit-field. */
     access_strength strength; /**< See there. */
     atomic_operation operation; /**< Of an atomic. */
 } memory_details;

@@ -166,6 +166,13 @@ static uint64_t fixed_address(decoder *d, const ptx_term *term)
     return shared_address(d, m->addresses[term->index]);
 }
 
+static slot address_of(decoder *d, const ptx_term *term, ptx_type type)
+{
+    const ptx_variable *local = frame_variable(d, term);
+    return local ? local_address(d, local, term->bits)
+                 : constant_value(d, type, fixed_address(d, term) + term->bits);
+}
+
 static slot natural_value(decoder *d, const ptx_term *term, ptx_type type)
 {
     switch (term->kind) {
@@ -181,9 +188,7 @@ static slot natural_value(decoder *d, const ptx_term *term, ptx_type type)
     case TERM_BODY_VARIABLE:
     case TERM_MODULE_VARIABLE:
     case TERM_FUNCTION:
-        if (frame_variable(d, term))
-            return local_address(d, frame_variable(d, term), term->bits);
-        return constant_value(d, type, fixed_address(d, term) + term->bits);
+        return address_of(d, term, type);
     default:
         d->failed = true;
         return NO_SLOT;

@@ -52,14 +52,9 @@ static inline lane_mask find_run_starts(const memory_access *a)
     if (a->memory->size_bytes > INT32_MAX)
         return a->active;
     uint32_t origins[1 + WARP_SIZE], step = a->size_bytes; // Where each lane puts lane 0.
-    uint32_t differences = 0, first = (uint32_t)a->offset[0];
     lane_mask follows = 0;
-    FOR_ALL_LANES (lane) {
+    FOR_ALL_LANES (lane)
         origins[1 + lane] = (uint32_t)a->offset[lane] - (uint32_t)lane * step;
-        differences |= origins[1 + lane] ^ first;
-    }
-    if (!differences)
-        return a->active & ~(a->active << 1);
     origins[0] = 0;
     for (unsigned lane = 0; lane < WARP_SIZE; lane++)
         follows |= lane_bit[lane] & (0U - (origins[1 + lane] == origins[lane]));
@@ -178,6 +173,7 @@ static void note_poll(const memory_access *a)
 {
     size_t offset = a->offset[lane_first(a->active)];
     uint64_t seen = 0;
+    a->warp->block->launch->has_polled = true;
     memcpy(&seen, a->memory->bytes + offset, a->size_bytes < 8 ? a->size_bytes : 8);
     a->warp->poll = ((a->warp->poll * 1000003 + offset) * 1000003 + seen) * 1000003 + a->active;
 }
@@ -186,7 +182,7 @@ static inline void perform(memory_access *a)
 {
     const op *o = a->op;
     uint8_t packed[WARP_SIZE * MAX_ACCESS_BYTES];
-    a->run_starts = find_run_starts(a);
+
     if (o->kind == OP_STORE) {
         a->stored = is_packed(&o->memory) ? (uint8_t *)frame_slot(a->frame, o->in[1]) : packed;
         if (a->stored == packed)
@@ -233,6 +229,27 @@ static void refuse(fault failure, const window *in)
     raise_fault(failure, goes_on ? OUTCOME_COMPLETE : OUTCOME_ILLEGAL_ADDRESS);
 }
 
+/* The commonest case: all is in one window, and each lane comes directly after the one before. */
+static inline bool place_one_run(memory_access *a, const window *in, const uint64_t *addresses,
+                                 lane_mask active)
+{
+    uint64_t step = a->size_bytes, expected = addresses[0], differences = 0;
+    unsigned first = lane_first(active), end = WARP_SIZE - (unsigned)__builtin_clz(active);
+    uint64_t within = addresses[first] - in->address,
+             offset = addresses[0] - in->address + in->offset;
+    if (addresses[WARP_SIZE - 1] - expected != (WARP_SIZE - 1) * step || in->lane_stride ||
+        expected & (step - 1) || within > in->size_bytes ||
+        (end - first) * step > in->size_bytes - within)
+        return false;
+    for (unsigned lane = 0; lane < WARP_SIZE; lane++, expected += step, offset += step) {
+        differences |= addresses[lane] ^ expected;
+        a->offset[lane] = offset;
+    }
+    a->active = active;
+    a->run_starts = active & ~(active << 1);
+    return !differences;
+}
+
 static void access_frame(memory_access *a)
 {
     size_t stride = a->frame->function->frame_bytes, offset = a->op->memory.offset;
@@ -240,6 +257,7 @@ static void access_frame(memory_access *a)
     a->memory = &a->frame->locals;
     a->allocation = NULL;
     a->is_first = true;
+    a->run_starts = a->active;
     FOR_ALL_LANES (lane)
         a->offset[lane] = (size_t)lane * stride + offset;
     perform(a);
@@ -265,7 +283,11 @@ void access_run(warp *w, frame *f, const op *o, lane_mask active)
     while (active && !w->block->launch->outcome) {
         unsigned first = lane_first(active);
         window in = window_at(w, f, addresses[first]);
-        a.active = place_in_window(&a, &in, addresses, active);
+        a.memory = in.memory;
+        if (!place_one_run(&a, &in, addresses, active)) {
+            a.active = place_in_window(&a, &in, addresses, active);
+            a.run_starts = a.active ? find_run_starts(&a) : 0;
+        }
         if (!(a.active & lane_bit[first])) {
             refuse((fault){FAULT_ADDRESS, w, f, o, first, addresses[first],
                            .size_bytes = a.size_bytes},
@@ -276,7 +298,7 @@ void access_run(warp *w, frame *f, const op *o, lane_mask active)
             continue;
         }
         a.space = in.space;
-        a.memory = in.memory;
+
         a.allocation = in.allocation;
         a.is_first = !(spaces_seen & 1U << in.space);
         spaces_seen |= 1U << in.space;

@@ -11,14 +11,19 @@ static bool waits_at(const warp *w, uint32_t number)
     return w->is_at_barrier && operand(&w->paths[0], 0) % CARD_BARRIERS == number;
 }
 
-static void check_same_barrier(const warp *w, const path *p, const op *first)
+/* The fault is put at the earlier of the two, which is the one that some threads went past. */
+static void check_same_barrier(const warp *w, const path *p, const warp *first_warp)
 {
-    const op *o = p->next;
-    if (o != first && o->barrier.is_aligned && first->barrier.is_aligned &&
-        o->barrier.identity != first->barrier.identity)
-        raise_fault(
-            (fault){FAULT_DIFFERENT_BARRIER, w, p->frame, o, lane_first(p->active), .other = first},
-            OUTCOME_COMPLETE);
+    const path *first = &first_warp->paths[0];
+    const op *o = p->next, *other = first->next;
+    if (o == other || !o->barrier.is_aligned || !other->barrier.is_aligned ||
+        o->barrier.identity == other->barrier.identity)
+        return;
+    bool is_earlier = o->rank != other->rank ? o->rank < other->rank : o < other;
+    const path *blamed = is_earlier ? p : first;
+    raise_fault((fault){FAULT_DIFFERENT_BARRIER, is_earlier ? w : first_warp, blamed->frame,
+                        blamed->next, lane_first(blamed->active), .other = is_earlier ? other : o},
+                OUTCOME_COMPLETE);
 }
 
 static void let_through(warp *w, unsigned voter_count, unsigned yes_count)
@@ -34,8 +39,9 @@ static void let_through(warp *w, unsigned voter_count, unsigned yes_count)
     w->is_at_barrier = false;
 }
 
-static bool release(block *b, const path *example)
+static bool release(block *b, const warp *first)
 {
+    const path *example = &first->paths[0];
     uint32_t number = operand(example, 0) % CARD_BARRIERS, thread_count = operand(example, 1);
     warp *waiting[CARD_THREADS_PER_BLOCK / WARP_SIZE];
     uint32_t waiting_count = 0;
@@ -51,7 +57,7 @@ static bool release(block *b, const path *example)
         for (const path *p = waiting[i]->paths; p < waiting[i]->paths + waiting[i]->path_count;
              p++) {
             if (!thread_count)
-                check_same_barrier(waiting[i], p, example->next);
+                check_same_barrier(waiting[i], p, first);
             if (p->next->out_count) {
                 voter_count += lane_count(p->active);
                 yes_count += lane_count(p->active & frame_slot(p->frame, p->next->in[2])->mask);
@@ -69,6 +75,6 @@ bool barriers_release(block *b)
     bool released = false;
     for (uint32_t i = 0; i < b->launch->warp_count; i++)
         if (b->warps[i].is_at_barrier)
-            released |= release(b, &b->warps[i].paths[0]);
+            released |= release(b, &b->warps[i]);
     return released;
 }

@@ -54,12 +54,13 @@ static uint64_t run_assert(const invocation *call)
 
 static uint64_t run_malloc(const invocation *call)
 {
-    const launch_request *request = &call->warp->block->launch->request;
-    size_t size_bytes = call->arguments[0];
-    if (size_bytes > request->heap_limit_bytes ||
-        size_bytes + heap_in_kernel_bytes() > request->heap_limit_bytes)
-        return 0;
-    allocation *a = heap_allocate(ALLOCATION_IN_KERNEL, size_bytes ? size_bytes : 1, request->by);
+    launch *l = call->warp->block->launch;
+    size_t size_bytes = call->arguments[0], limit = l->request.heap_limit_bytes;
+    bool fits = size_bytes <= limit && size_bytes + heap_in_kernel_bytes() <= limit;
+    allocation *a =
+        fits ? heap_allocate(ALLOCATION_IN_KERNEL, size_bytes ? size_bytes : 1, l->request.by)
+             : NULL;
+    l->has_run_out_of_heap |= !a;
     if (!a)
         return 0;
     a->created_in = call->path->next->site;
@@ -71,6 +72,7 @@ static uint64_t run_free(const invocation *call)
     uint64_t address = call->arguments[0];
     allocation *a = heap_find(address);
     if (a && a->is_live && a->kind == ALLOCATION_IN_KERNEL && a->address == address) {
+        a->freed_in = call->path->next->site;
         heap_free(a, call->warp->block->launch->request.by);
     } else if (address) {
         fault failure = fault_of(call, FAULT_BAD_FREE);

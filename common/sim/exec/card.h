@@ -24,9 +24,11 @@ enum {
 /** @return How many such blocks one processor holds at once. Registers are taken to suffice. */
 static inline size_t card_blocks_per_processor(size_t threads, size_t shared_bytes)
 {
-    size_t by_threads = CARD_THREADS_PER_PROCESSOR / ((threads + 31) / 32 * 32);
-    size_t by_shared = CARD_SHARED_BYTES_PER_PROCESSOR /
-                       ((shared_bytes + CARD_SHARED_BYTES_RESERVED + 127) & ~127UL);
+    size_t by_threads =
+        CARD_THREADS_PER_PROCESSOR / 32 / (threads > 32 ? (threads - 1) / 32 + 1 : 1);
+    size_t units = shared_bytes / 128 + (shared_bytes % 128 != 0); // It is handed out in these.
+    size_t by_shared =
+        CARD_SHARED_BYTES_PER_PROCESSOR / 128 / (units + CARD_SHARED_BYTES_RESERVED / 128);
     size_t blocks = by_threads < by_shared ? by_threads : by_shared;
     return blocks < CARD_BLOCKS_PER_PROCESSOR ? blocks : CARD_BLOCKS_PER_PROCESSOR;
 }

@@ -99,6 +99,7 @@ static void start_block(block *b, uint64_t number)
         w->alive = threads >= WARP_SIZE ? ALL_LANES : lane_bit[threads] - 1;
         w->is_at_barrier = false;
         w->poll = w->last_poll = 0;
+        w->last_loop = NULL;
         w->path_count = 1;
         w->paths[0] = (path){w->alive, PATH_READY, 0, NULL, entry->ops}; // It gets a frame to run.
     }

@@ -66,6 +66,7 @@ typedef struct warp {
     bool has_polled;       /**< In this turn it read memory that others may change. */
     uint64_t poll;         /**< A hash of such reads since it last went round a loop. */
     uint64_t last_poll;    /**< The same for the round before: if equal, it is spinning. */
+    const op *last_loop;   /**< The branch by which it last went round, or NULL. */
     uint64_t turn_start;   /**< launch::executed when its turn began. */
     size_t path_count;     /**< Of #paths. */
     path paths[WARP_SIZE]; /**< Each living lane is in one. */
@@ -87,15 +88,17 @@ typedef struct block {
 
 /** A kernel in progress. */
 typedef struct launch {
-    launch_request request; /**< What was asked. */
-    uint32_t thread_count;  /**< In each block. */
-    uint32_t warp_count;    /**< In each block. */
-    uint64_t block_count;   /**< In the grid. */
-    launch_outcome outcome; /**< So far. */
-    uint64_t executed;      /**< Warp instructions so far. */
-    uint64_t deadline;      /**< The value of #executed by which a block must finish. */
-    bool has_progressed;    /**< Something happened that a spinning thread may be waiting for. */
-    unsigned overrun_count; /**< Accesses that were out of bounds and were skipped. */
+    launch_request request;   /**< What was asked. */
+    uint32_t thread_count;    /**< In each block. */
+    uint32_t warp_count;      /**< In each block. */
+    uint64_t block_count;     /**< In the grid. */
+    launch_outcome outcome;   /**< So far. */
+    uint64_t executed;        /**< Warp instructions so far. */
+    uint64_t deadline;        /**< The value of #executed by which a block must finish. */
+    bool has_progressed;      /**< Something happened that a spinning thread may be waiting for. */
+    bool has_polled;          /**< Some thread has used an atomic or a volatile load. */
+    bool has_run_out_of_heap; /**< A `malloc` has returned NULL. */
+    unsigned overrun_count;   /**< Accesses that were out of bounds and were skipped. */
     /** `threadIdx` in x, y and z, for each thread of a block. */
     uint32_t thread_index[3][CARD_THREADS_PER_BLOCK];
 } launch;

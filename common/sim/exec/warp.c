@@ -100,6 +100,7 @@ static inline bool run_branch(warp *w, path *p, lane_mask taking, uint32_t rival
     split(w, p, taking);
     p->next = &p->frame->function->ops[o->branch.target];
     p->rank = o->branch.target_rank;
+    w->last_loop = o->branch.loops_back ? o : w->last_loop;
     if (o->branch.loops_back && should_give_way(w))
         p->state = PATH_SPINNING;
     return !diverges && p->rank < rival_rank && p->state == PATH_READY;
@@ -247,7 +248,8 @@ bool warp_run(warp *w)
         uint32_t rival_rank;
         path *p = choose_path(w, &rival_rank);
         if (p && l->executed > l->deadline)
-            raise_fault((fault){FAULT_ENDLESS, w, p->frame, p->next, .lane = lane_first(p->active)},
+            raise_fault((fault){FAULT_ENDLESS, w, p->frame, w->last_loop ? w->last_loop : p->next,
+                                .lane = lane_first(p->active)},
                         OUTCOME_NO_PROGRESS);
         else if (p)
             run_path(w, p, rival_rank);

@@ -12,10 +12,17 @@
 #include "sim/host/exported.h"
 #include "sim/memory/heap.h"
 
-void *__libc_malloc(size_t size_bytes);
-void *__libc_calloc(size_t count, size_t element_bytes);
-void *__libc_realloc(void *block, size_t size_bytes);
-void __libc_free(void *block);
+#define LINKED_AS(name) __asm__(name)
+#ifdef __SANITIZE_ADDRESS__
+#define UNDERLYING(name) LINKED_AS("__interceptor_" name)
+#else
+#define UNDERLYING(name) LINKED_AS("__libc_" name)
+#endif
+
+void *real_malloc(size_t size_bytes) UNDERLYING("malloc");
+void *real_calloc(size_t count, size_t element_bytes) UNDERLYING("calloc");
+void *real_realloc(void *block, size_t size_bytes) UNDERLYING("realloc");
+void real_free(void *block) UNDERLYING("free");
 
 /* Looking for a block by an address inside it means looking at all of them. */
 enum { MAX_SEARCHED_CAPACITY = 1 << 14 };
@@ -58,7 +65,7 @@ static bool make_room(void)
         return true;
     host_block *old = table.entries;
     size_t old_capacity = table.capacity, capacity = old_capacity ? 2 * old_capacity : 256;
-    host_block *entries = __libc_calloc(capacity, sizeof *entries);
+    host_block *entries = real_calloc(capacity, sizeof *entries);
     if (!entries)
         return false;
     table.entries = entries;
@@ -66,7 +73,7 @@ static bool make_room(void)
     for (size_t i = 0; i < old_capacity; i++)
         if (old[i].address)
             table.entries[index_of(old[i].address)] = old[i];
-    __libc_free(old);
+    real_free(old);
     return true;
 }
 
@@ -109,28 +116,21 @@ static bool is_refused(void *block)
     return true;
 }
 
-// AddressSanitizer has an allocator of its own, and must see every block.
-#ifndef __SANITIZE_ADDRESS__
-#define STAND_IN(name) __asm__(name)
-#else
-#define STAND_IN(name) __asm__("warpup_unused_" name)
-#endif
-
-EXPORTED void *watched_malloc(size_t size_bytes) STAND_IN("malloc");
-EXPORTED void *watched_calloc(size_t count, size_t element_bytes) STAND_IN("calloc");
-EXPORTED void *watched_realloc(void *block, size_t size_bytes) STAND_IN("realloc");
-EXPORTED void watched_free(void *block) STAND_IN("free");
-EXPORTED void *watched_new(size_t size_bytes) STAND_IN("_Znwm");
-EXPORTED void *watched_new_array(size_t size_bytes) STAND_IN("_Znam");
+EXPORTED void *watched_malloc(size_t size_bytes) LINKED_AS("malloc");
+EXPORTED void *watched_calloc(size_t count, size_t element_bytes) LINKED_AS("calloc");
+EXPORTED void *watched_realloc(void *block, size_t size_bytes) LINKED_AS("realloc");
+EXPORTED void watched_free(void *block) LINKED_AS("free");
+EXPORTED void *watched_new(size_t size_bytes) LINKED_AS("_Znwm");
+EXPORTED void *watched_new_array(size_t size_bytes) LINKED_AS("_Znam");
 
 void *watched_malloc(size_t size_bytes)
 {
-    return remember(__libc_malloc(size_bytes), size_bytes, __builtin_return_address(0));
+    return remember(real_malloc(size_bytes), size_bytes, __builtin_return_address(0));
 }
 
 void *watched_calloc(size_t count, size_t element_bytes)
 {
-    return remember(__libc_calloc(count, element_bytes), count * element_bytes,
+    return remember(real_calloc(count, element_bytes), count * element_bytes,
                     __builtin_return_address(0));
 }
 
@@ -140,7 +140,7 @@ void *watched_realloc(void *block, size_t size_bytes)
         return NULL;
     if (block)
         forget(block);
-    return remember(__libc_realloc(block, size_bytes), size_bytes, __builtin_return_address(0));
+    return remember(real_realloc(block, size_bytes), size_bytes, __builtin_return_address(0));
 }
 
 void watched_free(void *block)
@@ -148,12 +148,12 @@ void watched_free(void *block)
     if (!block || is_refused(block))
         return;
     forget(block);
-    __libc_free(block);
+    real_free(block);
 }
 
 static void *allocate_object(size_t size_bytes, void *caller)
 {
-    void *block = __libc_malloc(size_bytes);
+    void *block = real_malloc(size_bytes);
     if (block)
         return remember(block, size_bytes, caller);
     void *(*original)(size_t); // It knows how to throw.

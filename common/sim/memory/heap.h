@@ -31,6 +31,7 @@ typedef struct allocation {
     host_stack *created_by;      /**< The call, or the launch of the kernel that made it. */
     host_stack *freed_by;        /**< Likewise. */
     const site *created_in;      /**< The kernel's line, for ::ALLOCATION_IN_KERNEL. */
+    const site *freed_in;        /**< Likewise. */
     struct in_flight *in_flight; /**< Belongs to the check of stream order. */
     struct allocation *next;     /**< The next live one, oldest first. */
     struct allocation *previous; /**< The opposite. */

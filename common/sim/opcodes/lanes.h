@@ -21,6 +21,7 @@ typedef union {
     lane_mask mask;          /**< A predicate. */
 } lanes;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name to declare.
 /** Loops over every lane. No iteration may read what another writes. */
 #ifdef __clang__
 #define FOR_ALL_LANES(lane) for (int lane = 0; (lane) < WARP_SIZE; (lane)++)
@@ -32,6 +33,7 @@ typedef union {
 #define FOR_EACH_LANE(lane, set)              \
     for (lane_mask lane##_left = (set), lane; \
          lane##_left && ((lane) = lane_first(lane##_left), 1); lane##_left &= lane##_left - 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /** `1 << lane`, as a table, because a loop that reads it vectorises on any processor. */
 static const lane_mask lane_bit[WARP_SIZE] = {

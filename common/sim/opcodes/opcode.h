@@ -28,10 +28,13 @@ typedef struct {
     opcode_flow flow; /**< For the tracking of undefined data. */
 } opcode;
 
-/** The tables, each ending with a row that has no name. Names that begin with `_` are steps into
- *  which the decoder splits an instruction. */
-extern const opcode integer_opcodes[], bit_opcodes[], float_opcodes[], compare_opcodes[],
-    convert_opcodes[];
+/* Each table ends with a row that has no name. Names that begin with `_` are steps into which the
+ * decoder splits an instruction. */
+extern const opcode integer_opcodes[]; /**< Integer arithmetic. */
+extern const opcode bit_opcodes[];     /**< Moves, logic, shifts and bit fields. */
+extern const opcode float_opcodes[];   /**< Floating-point arithmetic. */
+extern const opcode compare_opcodes[]; /**< Comparisons. */
+extern const opcode convert_opcodes[]; /**< The steps of conversions. */
 
 /** @return The row for that name and type, or NULL. */
 const opcode *opcode_find(const char *name, ptx_type type);

@@ -120,6 +120,12 @@ cudaError_t api_device_error(void)
     return device_error;
 }
 
+cudaError_t api_check_device(void)
+{
+    signals_enforce_host_limit();
+    return device_error;
+}
+
 void api_set_device_error(cudaError_t error)
 {
     device_error = error;

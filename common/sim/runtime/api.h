@@ -14,7 +14,7 @@
 /** Begins an entry point that fails once a kernel has faulted, as on a card. */
 #define API_DEVICE_CALL()                  \
     API_CALL();                            \
-    if (api_device_error() != cudaSuccess) \
+    if (api_check_device() != cudaSuccess) \
     return api_fail(api_device_error())
 
 /** Returns from an entry point if @p step, a cudaError_t, is not success. */
@@ -64,6 +64,8 @@ cudaError_t api_put(void *pointer, const void *value, size_t size_bytes);
 
 /** @return The error of the kernel that faulted, or success. */
 cudaError_t api_device_error(void);
+/** @return api_device_error(), once it has seen that the host has time left. */
+cudaError_t api_check_device(void);
 /** Makes later calls fail with @p error; success ends that. */
 void api_set_device_error(cudaError_t error);
 /** @return Whether ::SIM_ENV_STRICT is set. */

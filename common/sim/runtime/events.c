@@ -101,7 +101,7 @@ EXPORTED cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEven
     API_TRY(find(end, &last));
     if (!first->is_recorded || !last->is_recorded)
         return api_bad_argument(cudaErrorInvalidResourceHandle, TOPIC_STREAMS,
-                                "an event that was never recorded");
+                                "an event that cudaEventRecord was never called on");
     if ((first->flags | last->flags) & cudaEventDisableTiming)
         return api_bad_argument(cudaErrorInvalidResourceHandle, TOPIC_STREAMS,
                                 "an event made with cudaEventDisableTiming");

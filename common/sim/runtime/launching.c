@@ -10,6 +10,7 @@
 #include "sim/runtime/device.h"
 #include "sim/runtime/ledger.h"
 #include "sim/runtime/registry.h"
+#include "sim/runtime/signals.h"
 #include "sim/runtime/streams.h"
 
 /* CUDA 13 gives a plainer error for a bad shape than 12 does. */
@@ -18,6 +19,8 @@
 /* The arguments of a launch may themselves launch. No frame is smaller than this, so the stack
  * limit gives a bound on the depth of calls; a card's default is in practice more generous. */
 enum { MAX_NESTED_LAUNCHES = 16, SMALLEST_FRAME_BYTES = 8, LEAST_CALL_DEPTH = 1024 };
+
+enum { INSTRUCTIONS_FOR_A_LAUNCH = 2000, LEAST_LAUNCH_LIMIT = 20000 };
 
 typedef struct {
     dim3 grid, block;
@@ -102,6 +105,20 @@ static void apply_settings(launch_request *r)
     r->call_depth_limit = depth > LEAST_CALL_DEPTH ? depth : LEAST_CALL_DEPTH;
 }
 
+/* A host loop that launches for ever uses little time of its own, and every block finishes. */
+static void limit_launches(const launch_request *r)
+{
+    uint64_t limit = r->instruction_limit / INSTRUCTIONS_FOR_A_LAUNCH;
+    if (++*host_stack_tally(r->by) <= (limit > LEAST_LAUNCH_LIMIT ? limit : LEAST_LAUNCH_LIMIT))
+        return;
+    finding_note(api_report("no-progress", TOPIC_NONE,
+                            "the host has launched %s from here %lu times", r->kernel->name,
+                            *host_stack_tally(r->by) - 1),
+                 "Check that the loop round it can end. A flag that a kernel sets must be cleared "
+                 "before each round, and copied back after it.");
+    process_stop(1);
+}
+
 static void run(launch_request *r, stream *s)
 {
     // Races come before undefined data, which they explain.
@@ -120,9 +137,12 @@ static void run(launch_request *r, stream *s)
         [OUTCOME_TRAP] = cudaErrorLaunchFailure,
     };
     apply_settings(r);
+    limit_launches(r);
     r->printed = streams_output();
     stream_work_begin(s, r->kernel->name);
+    signals_pause_host_limit(true);
     launch_outcome outcome = launch_run(r, observers);
+    signals_pause_host_limit(false);
     stream_work_end(s);
     ledger_collect(r);
     if (outcome == OUTCOME_NO_PROGRESS || outcome == OUTCOME_UNSUPPORTED)

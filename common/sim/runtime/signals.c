@@ -21,6 +21,8 @@ static _Thread_local sigjmp_buf *escape;
 static _Thread_local uintptr_t interrupted_at;
 static _Thread_local bool is_stepping;
 static uint64_t host_seconds;
+static volatile uint64_t ticks;
+static volatile sig_atomic_t is_paused;
 
 #if defined(__x86_64__)
 static uintptr_t instruction_of(const ucontext_t *c)
@@ -160,10 +162,15 @@ static void on_fatal_signal(int number, siginfo_t *information, void *context)
         order_guard_again();
         return;
     }
+    const char *call = api_name();
     signal(number, SIG_DFL); // In case explaining it fails in the same way.
     API_CALL();
     api_set_caller(interrupted_stack());
-    if (is_fault)
+    if (call && !host_code_is_program(interrupted_at) && !heap_is_simulated(address))
+        finding_note(api_report("crash", TOPIC_NONE, "the program crashed inside %s", call),
+                     "An argument is wild, or an earlier overrun has damaged the host's heap. If "
+                     "neither, this is a fault of the simulator.");
+    else if (is_fault)
         explain_bad_address(address, information->si_code != SI_KERNEL, context);
     else if (number == SIGFPE)
         api_report("crash", TOPIC_NONE, "the host divided an integer by zero");
@@ -174,13 +181,28 @@ static void on_fatal_signal(int number, siginfo_t *information, void *context)
     process_stop(128 + number);
 }
 
+void signals_enforce_host_limit(void)
+{
+    if (!host_seconds || ticks < host_seconds * TICKS_PER_SECOND)
+        return;
+    finding_note(api_report("no-progress", TOPIC_NONE,
+                            "the host code was still running after %lu second%s of CPU time",
+                            host_seconds, text_plural(host_seconds)),
+                 "Check that the loop's condition can become false.");
+    process_stop(1);
+}
+
+void signals_pause_host_limit(bool pauses)
+{
+    is_paused = pauses;
+}
+
 static void on_tick(int number, siginfo_t *information, void *context)
 {
-    static uint64_t ticks;
     (void)number;
     (void)information;
     uint64_t limit = host_seconds * TICKS_PER_SECOND;
-    if (api_is_busy() || ++ticks < limit)
+    if (is_paused || ++ticks < limit || api_is_busy())
         return;
     // Reporting allocates, so it waits a little for a moment outside the C library.
     interrupted_at = instruction_of(context);
@@ -188,11 +210,7 @@ static void on_tick(int number, siginfo_t *information, void *context)
         return;
     API_CALL();
     api_set_caller(interrupted_stack());
-    finding_note(api_report("no-progress", TOPIC_NONE,
-                            "the host code was still running after %lu second%s of CPU time",
-                            host_seconds, text_plural(host_seconds)),
-                 "Check that the loop's condition can become false.");
-    process_stop(1);
+    signals_enforce_host_limit();
 }
 
 void signals_install(void)

@@ -66,8 +66,7 @@ static cudaError_t check_exists(const side *s, const char *kind)
         finding *f = api_report("use-after-free", TOPIC_DEVICE_MEMORY,
                                 "the %s of %s is %s, which was already freed", s->role, api_name(),
                                 describe_buffer(s->owner).words);
-        note_buffer(f, s->owner);
-        finding_note(f, "Free a buffer once, after its last use.");
+        note_lifetime(f, s->owner);
         return api_refuse(cudaErrorInvalidValue);
     }
     if (!s->owner && !host_memory_is_mapped(s->address)) {

@@ -18,6 +18,7 @@ struct host_stack {
     host_stack *next; // In its bucket.
     bool is_resolved, is_library;
     place at;
+    uint64_t tally;
     size_t frame_count;
     uintptr_t frames[]; // Offsets in the program's file, innermost first.
 };
@@ -169,6 +170,11 @@ bool host_stack_is_library(host_stack *stack)
 {
     host_stack_place(stack);
     return stack && stack->is_library;
+}
+
+uint64_t *host_stack_tally(host_stack *stack)
+{
+    return &stack->tally;
 }
 
 const char *host_stack_name(host_stack *stack)

@@ -22,5 +22,7 @@ bool host_code_is_program(uintptr_t address);
 place host_stack_place(host_stack *stack);
 /** @return Whether Thrust or CUB stands between the user's line and the call. Accepts NULL. */
 bool host_stack_is_library(host_stack *stack);
+/** @return A count that goes with @p stack, for the caller to keep. It starts at 0. */
+uint64_t *host_stack_tally(host_stack *stack);
 /** @return What place_name() gives for host_stack_place(). */
 const char *host_stack_name(host_stack *stack);
