@@ -22,15 +22,21 @@ HEADING = re.compile(r"^(#+) +(.*)$", re.MULTILINE)
 SPAN_OR_LINK = re.compile(r"`[^`]*`|(!?)\[((?:`[^`]*`|[^]`])*)\]\(([^)\s]+)\)")
 HIGHLIGHTED = {"c", "h", "cu", "cuda", "cpp"}
 FRONT_PAGE = Path("README.md")
+FINDINGS_PAGE = Path("docs/findings.md")
+KIND_HEADING = re.compile(r"## `?([a-z]+(?:-[a-z]+)*)`?\n")
 
 
 @dataclass
 class Page:
-    """One page of the site. `source` is where its relative links start from."""
+    """One page of the site. `source` is where its relative links start from.
+
+    A page that is one `section` of its source takes that heading's label, so links to it hold.
+    """
 
     source: Path
     text: str
     children: list[Page] = field(default_factory=list)
+    section: str = ""
 
     def family(self) -> list[Page]:
         return [self, *(page for child in self.children for page in child.family())]
@@ -62,10 +68,32 @@ def read_lesson(manifest: Path) -> Page:
     return lesson
 
 
+def sections(text: str) -> list[str]:
+    """Cuts before each second-level heading, other than in a fenced block."""
+    pieces = [""]
+    for number, part in enumerate(FENCED_BLOCK.split(text)):
+        first, *rest = [part] if number % 2 else re.split(r"^(?=## )", part, flags=re.MULTILINE)
+        pieces[-1] += first
+        pieces += rest
+    return pieces
+
+
+def read_findings() -> Page:
+    """A page for each `## kind` section, under one that holds the rest of the file."""
+    page = Page(FINDINGS_PAGE, "")
+    for section in sections(FINDINGS_PAGE.read_text(encoding="utf-8")):
+        if kind := KIND_HEADING.match(section):
+            text = re.sub(r"^#(?=#+ )", "", section, flags=re.MULTILINE)
+            page.children.append(Page(FINDINGS_PAGE, text, section=kind[1]))
+        else:
+            page.text += section
+    return page
+
+
 def read_manual(front: Page) -> list[Page]:
     """The manual's pages, in the order in which the README's last mentions list them."""
     paths = sorted(Path("docs").glob("*.md"), key=lambda path: front.text.rfind(str(path)))
-    return [read_page(path) for path in paths]
+    return [read_page(path) for path in paths if path != FINDINGS_PAGE]
 
 
 def listing(path: Path) -> Page:
@@ -105,12 +133,14 @@ class Stager:
         # Doxygen shows the backticks of a code span inside a reference.
         return f"[{words.replace('`', '')}](@ref {label(target, heading)})"
 
-    def rewrite_prose(self, source: Path, prose: str) -> str:
+    def rewrite_prose(self, page: Page, prose: str) -> str:
+        source = page.source
+
         def name_heading(match: re.Match[str]) -> str:
             level, words = match.groups()
             if source == FRONT_PAGE and len(level) == 1:
                 return match[0]  # Doxygen names this one itself.
-            name = label(source, anchor(words) if len(level) > 1 else "")
+            name = label(source, page.section + (anchor(words) if len(level) > 1 else ""))
             return f"{level} {words.replace('`', '')} {{#{name}}}"
 
         prose = SPAN_OR_LINK.sub(lambda match: self.rewrite_link(source, match), prose)
@@ -118,11 +148,11 @@ class Stager:
 
     def write(self, page: Page, file_name: str) -> None:
         parts = FENCED_BLOCK.split(page.text)
-        parts[::2] = [self.rewrite_prose(page.source, prose) for prose in parts[::2]]
+        parts[::2] = [self.rewrite_prose(page, prose) for prose in parts[::2]]
         parts[1::2] = [rewrite_fence(block) for block in parts[1::2]]
         if page.children:
             parts.append("\n\n---\n\n")
-            parts += [f"- @subpage {label(child.source)}\n" for child in page.children]
+            parts += [f"- @subpage {label(c.source, c.section)}\n" for c in page.children]
         (self.folder / file_name).write_text("".join(parts), encoding="utf-8")
 
 
@@ -139,6 +169,7 @@ def main(folder: Path) -> int:
     lessons = [read_lesson(path) for path in sorted(Path("lessons").glob("*/lesson.ini"))]
     parts = [
         Page(Path("lessons"), "# Lessons\n\nTake them in order.", lessons),
+        read_findings(),
         Page(Path("manual"), "# Manual\n\nOne topic a page, for looking up.", read_manual(front)),
     ]
     pages = [page for part in parts for page in part.family()]
