@@ -151,8 +151,9 @@ void pattern_describe(text *out, const trial *t, const trial *largest)
     else if (only_tail(wrong) && (only_tail(later) || wrong->first % WARP_SIZE == 0))
         text_printf(out, "Pattern: only the tail. The first %zu of %zu elements are right. %s\n",
                     wrong->first, wrong->element_count,
-                    wrong->first % WARP_SIZE ? "Does a guard, a loop or a copy stop short?"
-                                             : "Is the number of blocks rounded up, and does the "
-                                               "last block do its part?");
+                    wrong->first % WARP_SIZE
+                        ? "Does a guard, a loop or a copy stop short?"
+                        : "Does some thread reach each of the rest? Look at the number of blocks, "
+                          "and at what the last block does.");
     text_printf(out, "%s", wrong->map ? wrong->map : "");
 }
