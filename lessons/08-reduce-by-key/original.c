@@ -3,9 +3,7 @@
 
 #include "contacts.h"
 
-static const float kn = 2000.0f;          // The spring: newtons for each metre of overlap.
-static const float gn = 20.0f;            // The damper: per second.
-static const float effective_mass = 0.5f; // Of two bodies of mass m it is m / 2.
+const Material rubber = {.kn = 2000, .gn = 20, .mass = 1};
 
 /* Tries every pair. Lesson 10 has a better way. */
 int find_contacts_on_cpu(Contact *contacts, int capacity, const Body *bodies, int body_count)
@@ -26,7 +24,7 @@ int find_contacts_on_cpu(Contact *contacts, int capacity, const Body *bodies, in
 }
 
 /* The force on a: a spring pushes the two apart, and a damper resists their closing speed. */
-static Vec3 contact_force(const Body *a, const Body *b)
+Vec3 contact_force_on_cpu(const Body *a, const Body *b, Material material)
 {
     Vec3 apart = vec3_subtract(a->position, b->position);
     float distance = sqrtf(vec3_dot(apart, apart));
@@ -34,14 +32,15 @@ static Vec3 contact_force(const Body *a, const Body *b)
     Vec3 normal = distance > 0 ? vec3_scale(apart, 1 / distance) : (Vec3){0, 1, 0};
     float overlap = a->radius + b->radius - distance;
     float parting_speed = vec3_dot(vec3_subtract(a->velocity, b->velocity), normal);
-    return vec3_scale(normal, kn * overlap - gn * effective_mass * parting_speed);
+    float effective_mass = material.mass / 2;
+    return vec3_scale(normal, material.kn * overlap - material.gn * effective_mass * parting_speed);
 }
 
 void list_pushes_on_cpu(int *owners, Vec3 *forces, const Contact *contacts, int contact_count,
                         const Body *bodies)
 {
     for (int c = 0; c < contact_count; c++) {
-        Vec3 force = contact_force(&bodies[contacts[c].a], &bodies[contacts[c].b]);
+        Vec3 force = contact_force_on_cpu(&bodies[contacts[c].a], &bodies[contacts[c].b], rubber);
         owners[2 * c] = contacts[c].a;
         forces[2 * c] = force;
         owners[2 * c + 1] = contacts[c].b;

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "contact_inputs.h"
 #include "contacts.h"
 #include "demo/point_file.h"
 #include "expected_totals.h"
@@ -107,6 +108,12 @@ void demo_prepare(demo *d, trial *t)
     if (contact_count > MAX_CONTACT_COUNT)
         demo_refuse("%d pairs touch, more than the limit of %d: try a smaller --radius",
                     contact_count, MAX_CONTACT_COUNT);
+    trial_set_int(t, "contact_count", contact_count);
+    memcpy(trial_add_array(t, "contacts", contact_count, sizeof(Contact)), contacts,
+           contact_count * sizeof(Contact));
+    add_device_layout(t, rubber);
+
+    // The driver lists its own pushes. These are the CPU's, for expect_totals().
     int push_count = 2 * contact_count;
     trial_set_int(t, "push_count", push_count);
     int *owners = trial_add_array(t, "owners", push_count, sizeof(int));
@@ -114,9 +121,22 @@ void demo_prepare(demo *d, trial *t)
     list_pushes_on_cpu(owners, forces, contacts, contact_count, bodies);
 }
 
+/* The device works out the forces too, and rounds them in its own way. */
+static void allow_for_forces(const trial *t, expected_totals *want)
+{
+    const Body *bodies = trial_array(t, "bodies");
+    const Contact *contacts = trial_array(t, "contacts");
+    for (const Contact *c = contacts; c < contacts + trial_int(t, "contact_count"); c++) {
+        double slack = force_slack(&bodies[c->a], &bodies[c->b], rubber);
+        want->slack[c->a] += slack;
+        want->slack[c->b] += slack;
+    }
+}
+
 void demo_present(demo *d, trial *t)
 {
     expected_totals want = expect_totals(t);
+    allow_for_forces(t, &want);
     int wrong_body = first_wrong_total(t, &want);
     if (wrong_body >= 0)
         demo_fail("the total of body %d is not the CPU's: `warpup check 08` shows a small case",
@@ -130,7 +150,7 @@ void demo_present(demo *d, trial *t)
         untouched_count += want.push_counts[b] == 0;
         s.largest_total = fmax(s.largest_total, hypotf(s.totals[b].x, s.totals[b].y));
     }
-    int contact_count = trial_int(t, "push_count") / 2;
+    int contact_count = trial_int(t, "contact_count");
     demo_report_int(d, "bodies", "Bodies", s.body_count);
     demo_report_int(d, "contacts", "Contacts", contact_count);
     demo_report_int(d, "untouched", "Bodies that touch nothing", untouched_count);

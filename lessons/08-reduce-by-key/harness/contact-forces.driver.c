@@ -1,0 +1,6 @@
+#include "forces_driver.h"
+
+void drive(driver *d)
+{
+    drive_list_pushes(d);
+}

@@ -1,0 +1,124 @@
+#include "kit/judge.h"
+
+#include <math.h>
+
+#include "base/alloc.h"
+#include "base/text.h"
+#include "contact_inputs.h"
+#include "contacts.h"
+
+static void add_pair(suite *s, const char *title, Body a, Body b)
+{
+    trial *t = suite_add(s, "%s", title);
+    trial_set_int(t, "body_count", 2);
+    trial_set_int(t, "contact_count", 1);
+    Body *bodies = trial_add_array(t, "bodies", 2, sizeof(Body));
+    bodies[0] = a;
+    bodies[1] = b;
+    *(Contact *)trial_add_array(t, "contacts", 1, sizeof(Contact)) = (Contact){0, 1};
+    add_device_layout(t, rubber);
+}
+
+static Vec3 random_vec3(trial *t, float limit)
+{
+    Vec3 v;
+    v.x = trial_random_between(t, -limit, limit);
+    v.y = trial_random_between(t, -limit, limit);
+    v.z = trial_random_between(t, -limit, limit);
+    return v;
+}
+
+/* The bodies are so close that any two overlap, and each is in several contacts. */
+static void add_crowd(suite *s, int contact_count)
+{
+    trial *t = suite_add(s, "%d contact%s", contact_count, text_plural(contact_count));
+    int body_count = contact_count / 3 + 2;
+    trial_set_int(t, "body_count", body_count);
+    trial_set_int(t, "contact_count", contact_count);
+    Body *bodies = trial_add_array(t, "bodies", body_count, sizeof(Body));
+    for (int b = 0; b < body_count; b++) {
+        bodies[b].position = random_vec3(t, 0.025f);
+        bodies[b].radius = trial_random_between(t, 0.045f, 0.07f);
+        bodies[b].velocity = random_vec3(t, 2);
+    }
+    Contact *contacts = trial_add_array(t, "contacts", contact_count, sizeof(Contact));
+    for (int c = 0; c < contact_count; c++) {
+        int a = trial_random_below(t, body_count);
+        contacts[c] = (Contact){a, (a + 1 + trial_random_below(t, body_count - 1)) % body_count};
+    }
+    Material material;
+    material.kn = trial_random_between(t, 500, 1500);
+    material.gn = trial_random_between(t, 5, 15);
+    material.mass = trial_random_between(t, 3, 5);
+    add_device_layout(t, material);
+}
+
+void judge_prepare(suite *s)
+{
+    static const int contact_counts[] = {0, 1, 31, 33, 127, 129, 5003};
+    add_pair(s, "the page's two spheres", (Body){{1.5f, 0, 0}, 1, {-2, 0, 0}},
+             (Body){{0, 0, 0}, 1, {0, 0, 0}});
+    add_pair(s, "two spheres in the same place", (Body){{1, 2, 3}, 0.25f, {1, -1, 0}},
+             (Body){{1, 2, 3}, 0.5f, {0, 2, 0}});
+    for (size_t k = 0; k < COUNT_OF(contact_counts); k++)
+        add_crowd(s, contact_counts[k]);
+}
+
+static bool is_near(Vec3 got, Vec3 want, double slack)
+{
+    Vec3 error = vec3_subtract(got, want);
+    return fabsf(error.x) <= slack && fabsf(error.y) <= slack && fabsf(error.z) <= slack;
+}
+
+/* Names the mistake, if the force on a is what a known one would give. */
+static void explain_force(trial *t, Vec3 got, const Body *a, const Body *b, Material material)
+{
+    static const struct {
+        float damper_share;
+        const char *advice;
+    } mistakes[] = {
+        {0, "That is the spring alone, with no damper."},
+        {2, "The damper is twice too strong: the effective mass of a pair is half of one body's."},
+        {-1, "The damper has the wrong sign: it must push harder while the spheres approach."},
+    };
+    Vec3 apart = vec3_subtract(a->position, b->position);
+    if (vec3_dot(apart, apart) == 0) {
+        judge_advise(t, "These spheres have the same centre, so the normal must be (0, 1, 0).");
+        return;
+    }
+    for (size_t k = 0; k < COUNT_OF(mistakes); k++) {
+        Material mistaken = {material.kn, material.gn * mistakes[k].damper_share, material.mass};
+        if (is_near(got, contact_force_on_cpu(a, b, mistaken), force_slack(a, b, material)))
+            judge_advise(t, "%s", mistakes[k].advice);
+    }
+}
+
+void judge_trial(trial *t)
+{
+    int push_count = 2 * trial_int(t, "contact_count");
+    const Body *bodies = trial_array(t, "bodies");
+    const Contact *contacts = trial_array(t, "contacts");
+    Material material = {trial_float(t, "kn"), trial_float(t, "gn"), trial_float(t, "mass")};
+    int *owners = trial_scratch(t, push_count, sizeof(int));
+    Vec3 *forces = trial_scratch(t, push_count, sizeof(Vec3));
+    double *slack = trial_scratch(t, push_count, sizeof(double));
+    for (int i = 0; i < push_count; i++) {
+        Contact c = contacts[i / 2];
+        Vec3 on_a = contact_force_on_cpu(&bodies[c.a], &bodies[c.b], material);
+        owners[i] = i % 2 ? c.b : c.a;
+        forces[i] = i % 2 ? vec3_subtract((Vec3){0, 0, 0}, on_a) : on_a;
+        slack[i] = force_slack(&bodies[c.a], &bodies[c.b], material);
+    }
+    if (judge_floats(t, &(comparison){"forces", forces, push_count, "x y z", .slack = slack})) {
+        judge_ints(t, &(comparison){.name = "owners", .want = owners, .count = push_count});
+        return;
+    }
+    const Vec3 *got = trial_result(t, "forces", push_count, sizeof(Vec3));
+    int i = 0;
+    while (i < push_count && is_near(got[i], forces[i], slack[i]))
+        i++;
+    if (i % 2)
+        judge_advise(t, "Push 2 * c + 1 is on body b of contact c, and is the opposite of a's.");
+    else if (i < push_count)
+        explain_force(t, got[i], &bodies[owners[i]], &bodies[owners[i + 1]], material);
+}

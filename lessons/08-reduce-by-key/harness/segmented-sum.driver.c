@@ -1,0 +1,6 @@
+#include "sum_driver.h"
+
+void drive(driver *d)
+{
+    drive_sum(d, sum_sorted_pushes);
+}
