@@ -1,82 +1,122 @@
-/* The whole program of lesson 10: points to keys, keys to a tree, and box queries on the tree,
- * compared with a search of every point on the CPU. README.md has the command that builds it. */
+/* The whole program of lesson 10: discs fall into a heap, with a new quadtree for every step and
+ * nothing fetched until the end. README.md has the command that builds it. */
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "cuda_check.h"
-#include "points.h"
-#include "quadtree.h"
+#include "discs.h"
 
-enum { POINT_COUNT = 20000, BOX_COUNT = 200, LEAF_CAPACITY = 8, MAX_DEPTH = 12 };
+enum {
+    COLUMNS = 40,
+    DISC_COUNT = 15 * COLUMNS,
+    STEP_COUNT = 40,
+    LEAF_CAPACITY = 8,
+    MAX_DEPTH = 12
+};
 
-static Point points[POINT_COUNT];
-static Box boxes[BOX_COUNT];
-static int counts[BOX_COUNT];
+static const Physics physics = {0.05f, 1, 20000, 60, 9.81f, 0.1f * COLUMNS + 0.05f, 0.002f};
 
-/* From 0 to 1, crowded towards 0. Steps of 1/200 put many points on each other and on edges. */
-static float random_coordinate(void)
-{
-    return (float)(rand() % 201 * (rand() % 201) / 200) / 200;
-}
+static Point positions[DISC_COUNT];
+static Vec2 velocities[DISC_COUNT];
 
-static void make_points_and_boxes(void)
-{
-    for (int i = 0; i < POINT_COUNT; i++)
-        points[i] = {random_coordinate(), random_coordinate()};
-    for (int b = 0; b < BOX_COUNT; b++) {
-        Point corner = {random_coordinate(), random_coordinate()};
-        boxes[b] = {corner.x, corner.y, corner.x + random_coordinate(),
-                    corner.y + random_coordinate()};
-    }
-}
-
-static void query_on_device(Quadtree tree)
-{
-    Box *d_boxes;
-    int *d_counts;
-    CUDA_CHECK(cudaMalloc(&d_boxes, sizeof boxes));
-    CUDA_CHECK(cudaMalloc(&d_counts, sizeof counts));
-    CUDA_CHECK(cudaMemcpy(d_boxes, boxes, sizeof boxes, cudaMemcpyHostToDevice));
-    count_in_boxes(d_counts, d_boxes, BOX_COUNT, tree);
-    CUDA_CHECK(cudaMemcpy(counts, d_counts, sizeof counts, cudaMemcpyDeviceToHost));
-    CUDA_CHECK(cudaFree(d_counts));
-    CUDA_CHECK(cudaFree(d_boxes));
-}
-
-/* Fills counts, and returns how many nodes the tree had. */
-static int build_and_query_on_device(void)
-{
-    Point *d_points;
+/* All that stays on the device from step to step. */
+typedef struct {
+    Discs discs;
     unsigned *d_keys;
     int *d_order;
     Node *d_nodes;
-    int node_limit = tree_node_limit(POINT_COUNT, LEAF_CAPACITY);
-    CUDA_CHECK(cudaMalloc(&d_points, sizeof points));
-    CUDA_CHECK(cudaMalloc(&d_keys, POINT_COUNT * sizeof(unsigned)));
-    CUDA_CHECK(cudaMalloc(&d_order, POINT_COUNT * sizeof(int)));
-    CUDA_CHECK(cudaMalloc(&d_nodes, node_limit * sizeof(Node)));
-    CUDA_CHECK(cudaMemcpy(d_points, points, sizeof points, cudaMemcpyHostToDevice));
+} World;
 
-    Square square = make_sorted_keys(d_keys, d_order, d_points, POINT_COUNT);
-    int node_count = build_tree(d_nodes, d_keys, POINT_COUNT, LEAF_CAPACITY, MAX_DEPTH);
-    query_on_device({square, d_nodes, d_points, d_order});
+static void stack_discs(void)
+{
+    for (int i = 0; i < DISC_COUNT; i++) {
+        int row = i / COLUMNS;
+        positions[i] = {0.05f + 0.1f * (i % COLUMNS) + 0.05f * (row % 2), 0.06f + 0.095f * row};
+        velocities[i] = {(float)rand() / (float)RAND_MAX - 0.5f, -1};
+    }
+}
 
-    CUDA_CHECK(cudaFree(d_nodes));
-    CUDA_CHECK(cudaFree(d_order));
-    CUDA_CHECK(cudaFree(d_keys));
-    CUDA_CHECK(cudaFree(d_points));
-    return node_count;
+static World upload_world(void)
+{
+    World w;
+    w.discs.count = DISC_COUNT;
+    CUDA_CHECK(cudaMalloc(&w.discs.positions, sizeof positions));
+    CUDA_CHECK(cudaMalloc(&w.discs.velocities, sizeof velocities));
+    CUDA_CHECK(cudaMalloc(&w.discs.forces, DISC_COUNT * sizeof(Vec2)));
+    CUDA_CHECK(cudaMalloc(&w.d_keys, DISC_COUNT * sizeof(unsigned)));
+    CUDA_CHECK(cudaMalloc(&w.d_order, DISC_COUNT * sizeof(int)));
+    CUDA_CHECK(cudaMalloc(&w.d_nodes, tree_node_limit(DISC_COUNT, LEAF_CAPACITY) * sizeof(Node)));
+    CUDA_CHECK(cudaMemcpy(w.discs.positions, positions, sizeof positions, cudaMemcpyHostToDevice));
+    CUDA_CHECK(
+        cudaMemcpy(w.discs.velocities, velocities, sizeof velocities, cudaMemcpyHostToDevice));
+    return w;
+}
+
+static void free_world(World w)
+{
+    CUDA_CHECK(cudaFree(w.d_nodes));
+    CUDA_CHECK(cudaFree(w.d_order));
+    CUDA_CHECK(cudaFree(w.d_keys));
+    CUDA_CHECK(cudaFree(w.discs.forces));
+    CUDA_CHECK(cudaFree(w.discs.velocities));
+    CUDA_CHECK(cudaFree(w.discs.positions));
+}
+
+static Quadtree plant_tree(World w)
+{
+    Square square = make_sorted_keys(w.d_keys, w.d_order, w.discs.positions, w.discs.count);
+    build_tree(w.d_nodes, w.d_keys, w.discs.count, LEAF_CAPACITY, MAX_DEPTH);
+    return {square, w.d_nodes, w.discs.positions, w.d_order};
+}
+
+/* Counts, by a query, the discs that touch the floor. */
+static int count_on_floor(Quadtree tree, Box floor_strip)
+{
+    Box *d_box;
+    int *d_count, count;
+    CUDA_CHECK(cudaMalloc(&d_box, sizeof floor_strip));
+    CUDA_CHECK(cudaMalloc(&d_count, sizeof count));
+    CUDA_CHECK(cudaMemcpy(d_box, &floor_strip, sizeof floor_strip, cudaMemcpyHostToDevice));
+    count_in_boxes(d_count, d_box, 1, tree);
+    CUDA_CHECK(cudaMemcpy(&count, d_count, sizeof count, cudaMemcpyDeviceToHost));
+    CUDA_CHECK(cudaFree(d_count));
+    CUDA_CHECK(cudaFree(d_box));
+    return count;
+}
+
+/* Runs the original from the same start. Returns how many discs end within a tenth of a radius of
+ * where it puts them: collisions magnify any difference in rounding, so the run is kept short. */
+static int count_agreeing(const Point *from_device)
+{
+    static Vec2 forces[DISC_COUNT];
+    for (int step = 0; step < STEP_COUNT; step++)
+        step_discs_on_cpu({positions, velocities, forces, DISC_COUNT}, physics);
+    int count = 0;
+    for (int i = 0; i < DISC_COUNT; i++)
+        count += circle_holds({positions[i], physics.radius / 10}, from_device[i]);
+    return count;
 }
 
 int main(void)
 {
-    make_points_and_boxes();
-    int node_count = build_and_query_on_device();
+    stack_discs();
+    World w = upload_world();
+    for (int step = 0; step < STEP_COUNT; step++)
+        step_discs(w.discs, plant_tree(w), physics);
 
-    int right_count = 0;
-    for (int b = 0; b < BOX_COUNT; b++)
-        right_count += counts[b] == count_in_box_on_cpu(points, POINT_COUNT, boxes[b]);
-    printf("%d points in %d nodes; %d of %d box queries agree with the CPU\n", POINT_COUNT,
-           node_count, right_count, BOX_COUNT);
-    return right_count == BOX_COUNT ? EXIT_SUCCESS : EXIT_FAILURE;
+    static Point from_device[DISC_COUNT];
+    Box floor_strip = {0, -1, physics.width, physics.radius};
+    int floor_count = count_on_floor(plant_tree(w), floor_strip);
+    CUDA_CHECK(
+        cudaMemcpy(from_device, w.discs.positions, sizeof from_device, cudaMemcpyDeviceToHost));
+    free_world(w);
+
+    int right_count = count_agreeing(from_device);
+    int floor_count_on_cpu = count_in_box_on_cpu(from_device, DISC_COUNT, floor_strip);
+    printf("After %d steps, %d of %d discs agree with the CPU\n", STEP_COUNT, right_count,
+           DISC_COUNT);
+    printf("The tree finds %d on the floor, and the CPU %d\n", floor_count, floor_count_on_cpu);
+    return right_count == DISC_COUNT && floor_count == floor_count_on_cpu ? EXIT_SUCCESS
+                                                                          : EXIT_FAILURE;
 }

@@ -1,4 +1,4 @@
-/* The quadtree of lesson 10, and what the exercise must provide. */
+/* The quadtree of lesson 10, and what build-by-level.cu must provide. */
 #pragma once
 #include "c_linkage.h"
 

@@ -49,6 +49,20 @@ test_bad_input_is_refused_with_its_cause() {
     says 'Y0 is more than Y1'
 }
 
+test_steps_bring_the_ball_down_on_the_bed() {
+    # The ball's 90 discs start above y = 0.5, and the bed's 195 below it. At 4 m/s the lowest of
+    # the ball have crossed that line after 15 steps, and no disc has left the tub.
+    local steps=("$WARPUP" demo 10 --solutions --backend sim --format json --steps)
+    expect_status 0 "${steps[@]}" 1 --box 0,0.5,4,2
+    expect_first in_box 90
+    expect_status 0 "${steps[@]}" 15 --box 0,0.5,4,2
+    (($(first in_box) < 90)) || fail 'the ball has not come down'
+    expect_status 0 "${steps[@]}" 15 --box 0,0,4,2
+    expect_first in_box 285
+    demo 2 --steps 1
+    says 'cannot take --input'
+}
+
 test_a_wrong_tree_is_not_presented() {
     expect_status 1 "$WARPUP" demo 10 --starters --backend sim
     says 'the tree is not right yet'
@@ -58,4 +72,5 @@ test_a_lattice_makes_a_full_tree
 test_equal_points_stop_at_the_depth_limit
 test_the_largest_floats_do_not_overflow
 test_bad_input_is_refused_with_its_cause
+test_steps_bring_the_ball_down_on_the_bed
 test_a_wrong_tree_is_not_presented

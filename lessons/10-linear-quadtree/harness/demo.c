@@ -8,11 +8,16 @@
 
 #include "base/text.h"
 #include "demo/point_file.h"
+#include "discs.h"
+#include "keys_fault.h"
 #include "points.h"
 #include "tree_fault.h"
 #include "tree_picture.h"
 
-enum { MAX_POINT_COUNT = 1000000, GENERATED_POINT_COUNT = 6000 };
+enum { MAX_POINT_COUNT = 1000000, GENERATED_POINT_COUNT = 6000, MAX_STEP_COUNT = 2000 };
+
+static const Physics tub = {
+    .radius = 0.05f, .mass = 1, .kn = 20000, .gn = 60, .gravity = 9.81f, .width = 4, .dt = 0.003f};
 
 static void read_points(const demo *d, trial *t)
 {
@@ -43,11 +48,31 @@ static void generate_points(trial *t)
     }
 }
 
-static Box bounds_of(const trial *t)
+/* A ball of discs, thrown at a bed of others. */
+static void generate_discs(trial *t)
 {
-    const Point *points = trial_array(t, "points");
+    enum { BED_COLUMNS = 39, BED_COUNT = 5 * BED_COLUMNS, DISC_COUNT = BED_COUNT + 90 };
+    trial_set_int(t, "n", DISC_COUNT);
+    *(Physics *)trial_add_array(t, "physics", 1, sizeof tub) = tub;
+    Point *points = trial_add_array(t, "points", DISC_COUNT, sizeof(Point));
+    Vec2 *velocities = trial_add_array(t, "velocities", DISC_COUNT, sizeof(Vec2));
+    for (int i = 0; i < BED_COUNT; i++) {
+        int row = i / BED_COLUMNS;
+        points[i].x = 0.07f + 0.1f * (float)(i % BED_COLUMNS) + 0.05f * (float)(row % 2);
+        points[i].y = 0.05f + 0.087f * (float)row;
+    }
+    for (int i = BED_COUNT; i < DISC_COUNT; i++) {
+        float turn = (float)(i - BED_COUNT) + 0.5f; // Laid out as the seeds of a sunflower are.
+        points[i].x = 1.3f + 0.064f * sqrtf(turn) * cosf(2.39996f * turn);
+        points[i].y = 1.15f + 0.064f * sqrtf(turn) * sinf(2.39996f * turn);
+        velocities[i] = (Vec2){trial_random_between(t, 2.8f, 3.2f), -4};
+    }
+}
+
+static Box bounds_of(const Point *points, int n)
+{
     Box b = {INFINITY, INFINITY, -INFINITY, -INFINITY};
-    for (const Point *p = points; p < points + trial_int(t, "n"); p++)
+    for (const Point *p = points; p < points + n; p++)
         b = (Box){fminf(b.x0, p->x), fminf(b.y0, p->y), fmaxf(b.x1, p->x), fmaxf(b.y1, p->y)};
     return b;
 }
@@ -61,7 +86,7 @@ static Box choose_box(const demo *d, const trial *t)
 {
     double edges[4];
     if (!demo_option_numbers(d, "box", edges, 4)) {
-        Box b = bounds_of(t);
+        Box b = bounds_of(trial_array(t, "points"), trial_int(t, "n"));
         return (Box){between(b.x0, b.x1, 0.4), between(b.y0, b.y1, 0.4), between(b.x0, b.x1, 0.6),
                      between(b.y0, b.y1, 0.6)};
     }
@@ -76,12 +101,19 @@ static Box choose_box(const demo *d, const trial *t)
 
 void demo_prepare(demo *d, trial *t)
 {
-    trial_set_int(t, "leaf_capacity", demo_option_int(d, "leaf-capacity", 32, 1, MAX_POINT_COUNT));
+    int step_count = demo_option_int(d, "steps", 0, 0, MAX_STEP_COUNT);
+    trial_set_int(t, "step_count", step_count);
+    trial_set_int(t, "leaf_capacity",
+                  demo_option_int(d, "leaf-capacity", step_count ? 4 : 32, 1, MAX_POINT_COUNT));
     trial_set_int(t, "max_depth", demo_option_int(d, "max-depth", KEY_LEVELS, 0, KEY_LEVELS));
+    if (demo_option(d, "input") && step_count > 0)
+        demo_refuse("--steps runs the finale on discs of its own, so it cannot take --input");
     if (demo_option(d, "input"))
         read_points(d, t);
     else if (demo_option(d, "columns"))
         demo_refuse("--columns chooses from a file: name one with --input");
+    else if (step_count > 0)
+        generate_discs(t);
     else
         generate_points(t);
     Box box = choose_box(d, t);
@@ -113,16 +145,29 @@ static void draw(const char *path, const scene *s, int node_count, int depth, in
 void demo_present(demo *d, trial *t)
 {
     int n = trial_int(t, "n");
-    char *fault = tree_fault(t, trial_result(t, "keys", n, sizeof(unsigned)));
+    const Point *points = trial_result(t, "points", n, sizeof(Point));
+    bool simulated = trial_int(t, "step_count") > 0;
+    if (!simulated &&
+        memcmp((const char *)points, trial_array(t, "points"), n * sizeof(Point)) != 0)
+        demo_fail(
+            "the points were changed, but the keys, the tree and the query may only read them");
+    for (int i = 0; i < n; i++)
+        if (!isfinite(points[i].x) || !isfinite(points[i].y))
+            demo_fail("disc %d is at no finite place: `warpup check 10` shows a small case", i);
+    char *fault = keys_fault(t, points, n);
+    if (fault)
+        demo_fail("the tree is not right yet, because its keys are not: %s", fault);
+    fault = tree_fault(t, trial_result(t, "keys", n, sizeof(unsigned)));
     if (fault)
         demo_fail("the tree is not right yet: %s", fault);
 
     int node_count = trial_result_int(t, "node_count");
-    scene s = {.points = trial_array(t, "points"),
+    scene s = {.points = points,
+               .radius = simulated ? tub.radius : 0,
                .n = n,
                .nodes = trial_result(t, "nodes", node_count, sizeof(Node)),
                .square = *(const Square *)trial_result(t, "square", 1, sizeof(Square)),
-               .bounds = bounds_of(t),
+               .bounds = bounds_of(points, n),
                .box = *(const Box *)trial_array(t, "box")};
     int in_box = *(const int *)trial_result(t, "in_box", 1, sizeof(int));
     int in_box_on_cpu = count_in_box_on_cpu(s.points, n, s.box);

@@ -17,6 +17,7 @@
 typedef struct {
     const Point *points;
     int n;
+    double radius; // Of each point, if they are discs; or 0.
     const Node *nodes;
     Square square;
     Box bounds; // Of the points.
@@ -79,7 +80,8 @@ static void draw_points(svg *picture, const panel *p, const scene *s, bool in_bo
             continue;
         size_t pixel = (size_t)y * (size_t)PANEL_WIDTH + (size_t)x;
         if (!taken[pixel])
-            svg_circle(picture, MARGIN + x, p->top + y, radius);
+            svg_circle(picture, MARGIN + x, p->top + y,
+                       s->radius > 0 ? s->radius * p->scale : radius);
         taken[pixel] = true;
     }
     free(taken);
@@ -88,18 +90,25 @@ static void draw_points(svg *picture, const panel *p, const scene *s, bool in_bo
 static void draw_panel(svg *picture, const panel *p, const scene *s, const char *heading,
                        double dot_radius)
 {
+    const char *rim = s->radius > 0 ? "white" : NULL;
     svg_set_style(picture, (svg_style){.fill = "#212529"});
     svg_text(picture, MARGIN, p->top - 10, 16, heading);
     svg_set_style(picture, (svg_style){.fill = "#f8f9fa", .stroke = "#adb5bd", .stroke_width = 1});
     svg_rectangle(picture, MARGIN, p->top, PANEL_WIDTH, p->height);
     svg_set_style(picture, (svg_style){.stroke = "#868e96", .stroke_width = 0.4});
     draw_cells(picture, p, s->nodes, 0, s->square);
-    svg_set_style(picture, (svg_style){.fill = "#1864ab", .transparency = 0.2});
+    svg_set_style(picture, (svg_style){"#1864ab", rim, 1, 0.2});
     draw_points(picture, p, s, false, dot_radius);
-    svg_set_style(picture, (svg_style){.fill = BOX_COLOUR});
+    svg_set_style(picture, (svg_style){BOX_COLOUR, rim, 1, 0});
     draw_points(picture, p, s, true, dot_radius);
     svg_set_style(picture, (svg_style){.stroke = BOX_COLOUR, .stroke_width = 1.5});
     draw_clipped(picture, p, s->box.x0, s->box.y0, s->box.x1, s->box.y1);
+}
+
+static void draw_caption(svg *picture, const panel *p, const char *words)
+{
+    svg_set_style(picture, (svg_style){.fill = BOX_COLOUR});
+    svg_text(picture, MARGIN, p->top + p->height + 17, 14, words);
 }
 
 static int compare_floats(const void *a, const void *b)
@@ -135,16 +144,20 @@ static double top_below(const panel *p)
 static bool draw_tree(const char *path, const scene *s, const char *tree_heading,
                       const char *box_heading)
 {
-    panel whole = panel_round(s->bounds, 1.04, MARGIN + HEADING_HEIGHT);
+    panel whole = panel_round(s->bounds, s->radius > 0 ? 1.15 : 1.04, MARGIN + HEADING_HEIGHT);
     panel most = panel_round(without_outliers(s), 1.2, top_below(&whole));
-    bool has_outliers = most.scale > 2 * whole.scale;
+    bool has_outliers = s->radius == 0 && most.scale > 2 * whole.scale;
     panel close = panel_round(s->box, 1.5, top_below(has_outliers ? &most : &whole));
+    const panel *last = s->radius > 0 ? &whole : &close; // Discs are large enough as they are.
     svg *picture =
-        svg_create(PANEL_WIDTH + 2 * MARGIN, close.top + close.height + MARGIN, tree_heading);
+        svg_create(PANEL_WIDTH + 2 * MARGIN, last->top + last->height + MARGIN, tree_heading);
     double dot_radius = s->n > 10000 ? 0.7 : 1.1;
     draw_panel(picture, &whole, s, tree_heading, dot_radius);
     if (has_outliers)
         draw_panel(picture, &most, s, "Where most of them are", dot_radius);
-    draw_panel(picture, &close, s, box_heading, 1.6);
+    if (last == &close)
+        draw_panel(picture, &close, s, box_heading, 1.6);
+    else
+        draw_caption(picture, &whole, box_heading);
     return svg_save(picture, path);
 }

@@ -1,28 +1,28 @@
-/* From points to sorted Morton keys: find the bounds, interleave the bits of x and y, sort. */
+// Expect wrong-result: a box that starts as zeros always holds the origin.
+// Says: starts as zeros
 #include <math.h>
 
 #include "cuda_check.h"
 #include "points.h"
 #include "primitives/primitives.h"
 
-enum { BLOCK_SIZE = 128, BOUNDS_BLOCK_COUNT = 128 };
+enum { BLOCK_SIZE = 128, BOUNDS_BLOCK_COUNT = 32 };
 
 static __host__ __device__ Box merge(Box a, Box b)
 {
     return {fminf(a.x0, b.x0), fminf(a.y0, b.y0), fmaxf(a.x1, b.x1), fmaxf(a.y1, b.y1)};
 }
 
-/* Each block finds the box round its share of the points. */
 __global__ void bound_points(Box *block_bounds, const Point *points, int n)
 {
     __shared__ Box bounds[BLOCK_SIZE];
-    Box mine = {INFINITY, INFINITY, -INFINITY, -INFINITY}; // Merging with it changes nothing.
+    Box mine = {0, 0, 0, 0};
     for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x)
         mine = merge(mine, {points[i].x, points[i].y, points[i].x, points[i].y});
     bounds[threadIdx.x] = mine;
 
     for (unsigned half = BLOCK_SIZE / 2; half > 0; half /= 2) {
-        __syncthreads(); // The upper half's boxes are written before the lower half reads them.
+        __syncthreads();
         if (threadIdx.x < half)
             bounds[threadIdx.x] = merge(bounds[threadIdx.x], bounds[threadIdx.x + half]);
     }
@@ -44,10 +44,9 @@ static Square find_square(const Point *d_points, int n)
     for (int block = 1; block < BOUNDS_BLOCK_COUNT; block++)
         all = merge(all, bounds[block]);
     double side = fmax((double)all.x1 - all.x0, (double)all.y1 - all.y0);
-    return {all.x0, all.y0, side > 0 ? side : 1}; // Points all in one place still need a cell.
+    return {all.x0, all.y0, side > 0 ? side : 1};
 }
 
-/* Puts a zero before each of the 16 low bits: abcd becomes 0a0b0c0d. */
 static __device__ unsigned spread_bits(unsigned bits)
 {
     bits = (bits | bits << 8) & 0x00ff00ff;
@@ -56,7 +55,6 @@ static __device__ unsigned spread_bits(unsigned bits)
     return (bits | bits << 1) & 0x55555555;
 }
 
-/* Thread i makes the key of point i. */
 __global__ void make_keys(unsigned *keys, int *order, const Point *points, int n, Square square)
 {
     int i = blockIdx.x * blockDim.x + threadIdx.x;
@@ -70,6 +68,8 @@ __global__ void make_keys(unsigned *keys, int *order, const Point *points, int n
 
 Square make_sorted_keys(unsigned *d_keys, int *d_order, const Point *d_points, int n)
 {
+    if (n == 0)
+        return {0, 0, 1};
     Square square = find_square(d_points, n);
     int block_count = (n + BLOCK_SIZE - 1) / BLOCK_SIZE;
     make_keys<<<block_count, BLOCK_SIZE>>>(d_keys, d_order, d_points, n, square);
