@@ -28,8 +28,8 @@ void judge_prepare(suite *s)
         float share; // Of the triangles that are large.
         int spare_vertices, spare_triangles;
     } cases[] = {
-        {{0, 0, 0}, 1, 0, 0},
         {{0, 1, 0}, 1, 1, 2},
+        {{0, 0, 0}, 1, 0, 0},
         {{0, 1, 0}, 1, 0, 2},
         {{0, 1, 0}, 1, 1, 1},
         {{1, 3, 0}, 0, 6, 12},

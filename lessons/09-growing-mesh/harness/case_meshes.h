@@ -11,9 +11,10 @@ typedef struct {
 } Shape;
 
 /* Between them, vertices and triangles fall either side of a warp and a block. The last has more
- * of each than any one block can take. */
+ * of each than any one block can take. The empty mesh is second, because there a missing guard
+ * would show as a null pointer, which misleads. */
 static const Shape shapes[] = {
-    {0, 0, 0}, {0, 1, 0},  {1, 3, 0},  {1, 3, 1},  {0, 7, 0},   {3, 5, 14},  {1, 17, 14},
+    {0, 1, 0}, {0, 0, 0},  {1, 3, 0},  {1, 3, 1},  {0, 7, 0},   {3, 5, 14},  {1, 17, 14},
     {7, 9, 0}, {5, 13, 0}, {5, 25, 0}, {8, 16, 0}, {1, 4, 294}, {43, 47, 6},
 };
 

@@ -20,9 +20,12 @@ void drive(driver *d)
     driver_begin(d, "call");
     Mesh mesh = mesh_allocate(given.vertex_count, given.triangle_count);
     mesh_copy(&mesh, given, cudaMemcpyHostToDevice);
+    // Where the surface grows through itself it crumples. With a fixed limit on length, the
+    // triangles there would multiply without end, so after ten steps the limit rises.
     int step = 0;
     for (; step < driver_int(d, "steps") && mesh.triangle_count <= driver_int(d, "limit"); step++)
-        grow(&mesh, driver_float(d, "distance"), driver_float(d, "max_length"));
+        grow(&mesh, driver_float(d, "distance"),
+             driver_float(d, "max_length") * fmaxf(1, step / 10.0f));
     driver_result_int(d, "steps", step);
     end_with_new_mesh(d, mesh);
 }

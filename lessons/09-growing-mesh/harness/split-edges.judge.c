@@ -17,7 +17,7 @@ static void add_split_case(suite *s, Shape shape, float share, const char *detai
 void judge_prepare(suite *s)
 {
     for (size_t k = 0; k < COUNT_OF(shapes); k++) {
-        if (k == 1 || k == 2)
+        if (k == 0 || k == 2)
             add_split_case(s, shapes[k], 1, ", with every edge long");
         add_split_case(s, shapes[k], 0.5f, "");
         if (k == 2)
