@@ -13,7 +13,10 @@ foreach(manifest IN LISTS manifests)
         warpup_test(lessons/${id}/deletions SLOW TIMEOUT 1800
             COMMAND python3 tests/lessons/deletions.py ${id})
         warpup_test(lessons/${id}/gpu GPU COMMAND bash tests/lessons/solution.sh ${id} gpu)
+        warpup_test(lessons/${id}/compute-sanitizer GPU SLOW
+            COMMAND bash tests/lessons/compute_sanitizer.sh ${id})
     endforeach()
+    warpup_test(lessons/${lesson}/complete COMMAND bash tests/lessons/complete.sh ${lesson})
     warpup_test(lessons/${lesson}/program COMMAND bash tests/lessons/program.sh ${lesson})
     warpup_test(lessons/${lesson}/demo COMMAND bash tests/lessons/demo.sh ${lesson} sim)
     warpup_test(lessons/${lesson}/demo-gpu GPU COMMAND bash tests/lessons/demo.sh ${lesson} gpu)
