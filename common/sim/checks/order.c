@@ -24,7 +24,7 @@ struct in_flight {
     footprint current[TOUCH_KINDS];
     past_use *uses;
     size_t use_count;
-    bool is_guarded;
+    bool is_guarded, is_touched;
 };
 
 static struct {
@@ -33,6 +33,8 @@ static struct {
     bool has_rivals, signals_host, is_unguarded, is_listening;
     allocation **busy; // Those that have an in_flight.
     size_t busy_count;
+    allocation **touched; // By the present work.
+    size_t touched_count;
 } order;
 
 static bool conflict(touch_kind a, touch_kind b)
@@ -68,6 +70,14 @@ static void drop_use(struct in_flight *flight, size_t index)
             (flight->use_count - index) * sizeof(past_use));
 }
 
+static void remove_from(allocation **list, size_t *count, const allocation *a)
+{
+    size_t index = *count - 1;
+    while (list[index] != a)
+        index--;
+    list[index] = list[--*count];
+}
+
 static void forget(allocation *a)
 {
     struct in_flight *flight = a->in_flight;
@@ -78,13 +88,12 @@ static void forget(allocation *a)
     for (int kind = 0; kind < TOUCH_KINDS; kind++)
         footprint_free(&flight->current[kind]);
     update_guard(a);
+    if (flight->is_touched) // A kernel is freeing it.
+        remove_from(order.touched, &order.touched_count, a);
+    remove_from(order.busy, &order.busy_count, a);
     free(flight->uses);
     free(flight);
     a->in_flight = NULL;
-    size_t index = order.busy_count - 1;
-    while (order.busy[index] != a)
-        index--;
-    order.busy[index] = order.busy[--order.busy_count];
 }
 
 void order_begin(stream_work work, const stream_clock *after, bool has_rivals)
@@ -109,6 +118,9 @@ void order_touch(allocation *a, size_t offset, size_t size_bytes, touch_kind kin
         a->in_flight = alloc_zeroed(1, sizeof *a->in_flight);
         *ARRAY_PUSH(order.busy, order.busy_count) = a;
     }
+    if (!a->in_flight->is_touched)
+        *ARRAY_PUSH(order.touched, order.touched_count) = a;
+    a->in_flight->is_touched = true;
     footprint_add(&a->in_flight->current[kind], offset, offset + size_bytes,
                   needs_gaps(a) ? a->memory.size_bytes : 0);
 }
@@ -165,16 +177,15 @@ static void settle(allocation *a, touch_kind kind)
 
 void order_end(void)
 {
-    for (size_t i = 0; i < order.busy_count; i++) {
-        bool is_touched = false;
+    for (size_t i = 0; i < order.touched_count; i++) {
+        allocation *a = order.touched[i];
         for (int kind = 0; kind < TOUCH_KINDS; kind++)
-            if (order.busy[i]->in_flight->current[kind].end) {
-                settle(order.busy[i], (touch_kind)kind);
-                is_touched = true;
-            }
-        if (is_touched)
-            update_guard(order.busy[i]);
+            if (a->in_flight->current[kind].end)
+                settle(a, (touch_kind)kind);
+        a->in_flight->is_touched = false;
+        update_guard(a);
     }
+    order.touched_count = 0;
 }
 
 void order_host_knows(const stream_clock *complete)

@@ -25,9 +25,10 @@ static struct {
     uint64_t thread_accesses, serial_accesses, busiest;
 } work;
 
+/* Words that differ only in their last bits, as counts and offsets do, share a cache line. */
 static entry *place_for(uint32_t word)
 {
-    size_t index = (word * 0x9e3779b97f4a7c15) >> 32;
+    size_t index = (((word >> 3) * 0x9e3779b97f4a7c15) >> 32 << 3) + (word & 7);
     entry *e;
     do
         e = &work.entries[index++ & (work.capacity - 1)];

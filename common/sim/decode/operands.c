@@ -79,6 +79,8 @@ static slot read_name(decoder *d, const ptx_term *term, ptx_type type)
     size_t length = term->name_length;
     if (term_is(term, "WARP_SZ", length))
         return constant_value(d, type, WARP_SIZE);
+    if (length > 7 && term_is(term, "%envreg", 7)) // Set only by a cooperative launch.
+        return constant_value(d, type, 0);
     unsigned axis = length > 2 && term->name[length - 2] == '.' ? term->name[length - 1] - 'x' : 3;
     for (size_t i = 0; i < COUNT_OF(specials); i++) {
         bool has_axis = specials[i].which < SPECIAL_LANE;

@@ -6,7 +6,7 @@
 #include "base/alloc.h"
 #include "sim/exec/executor.h"
 
-enum { MAX_PARAMETERS = 5, PRINTED_LIMIT_BYTES = 64 << 20 };
+enum { MAX_PARAMETERS = 5, PRINTED_LIMIT_BYTES = 8 << 20 };
 
 typedef struct {
     warp *warp;

@@ -247,6 +247,18 @@ EXPORTED cudaError_t cudaDeviceReset(void)
     return api_fail(cudaSuccess);
 }
 
+#if CUDART_VERSION < 13000
+EXPORTED cudaError_t cudaThreadSynchronize(void)
+{
+    return cudaDeviceSynchronize();
+}
+
+EXPORTED cudaError_t cudaThreadExit(void)
+{
+    return cudaDeviceReset();
+}
+#endif
+
 /* There is no profiler to start or stop. */
 EXPORTED cudaError_t cudaProfilerStart(void)
 {

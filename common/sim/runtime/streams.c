@@ -198,6 +198,18 @@ EXPORTED cudaError_t cudaStreamGetPriority(cudaStream_t hStream, int *priority)
     return API_PUT(priority, s->priority);
 }
 
+EXPORTED cudaError_t cudaStreamGetDevice(cudaStream_t hStream, int *device)
+{
+    API_STREAM_CALL(hStream);
+    return API_PUT(device, 0);
+}
+
+EXPORTED cudaError_t cudaStreamGetId(cudaStream_t hStream, unsigned long long *streamId)
+{
+    API_STREAM_CALL(hStream);
+    return API_PUT(streamId, s == &legacy ? 1 : (uintptr_t)hStream);
+}
+
 EXPORTED cudaError_t cudaStreamIsCapturing(cudaStream_t stream,
                                            enum cudaStreamCaptureStatus *pCaptureStatus)
 {

@@ -4,6 +4,7 @@
 
 #include "sim/checks/describe.h"
 #include "sim/host/host_heap.h"
+#include "sim/host/host_objects.h"
 #include "sim/memory/addresses.h"
 #include "sim/runtime/ledger.h"
 #include "sim/runtime/signals.h"
@@ -93,29 +94,48 @@ static finding *report_too_long(const side *s, const char *kind, uint64_t start,
     return f;
 }
 
+static const char size_advice[] =
+    "Both the allocation and this call count bytes: elements times sizeof, once.";
+
+/* The real runtime cannot tell, and overruns it. */
+static cudaError_t check_host_room(const side *s, const char *kind)
+{
+    finding *f;
+    host_block block;
+    bool is_global = host_global_find(s->address, &block.address, &block.size_bytes);
+    if (is_global || host_heap_find(s->address, &block)) {
+        if (s->span_bytes <= block.address + block.size_bytes - s->address)
+            return cudaSuccess;
+        f = report_too_long(s, kind, block.address, block.size_bytes,
+                            is_global ? "a global or static variable" : "a host block");
+        if (!is_global)
+            finding_note(f, "The block was allocated at %s.",
+                         host_stack_name(host_stack_of_call(block.caller)));
+    } else if (s->span_bytes > host_frame_room(s->address)) {
+        f = api_report(kind, TOPIC_DEVICE_MEMORY,
+                       "%s needs %zu bytes of the %s, a local variable that is smaller than that",
+                       api_name(), s->span_bytes, s->role);
+        finding_note(f, "If it is a pointer, pass it without &.");
+    } else {
+        return cudaSuccess;
+    }
+    finding_note(f, size_advice);
+    return api_fail(cudaErrorInvalidValue);
+}
+
 static cudaError_t check_room(const side *s, const char *kind)
 {
-    static const char advice[] =
-        "Both the allocation and this call count bytes: elements times sizeof, once.";
     const allocation *a = s->owner;
-    host_block block;
-    if (a && (s->address - a->address > a->memory.size_bytes ||
-              s->span_bytes > a->address + a->memory.size_bytes - s->address)) {
-        finding *f =
-            report_too_long(s, kind, a->address, a->memory.size_bytes, describe_buffer(a).words);
-        note_buffer(f, a);
-        finding_note(f, advice);
-        return api_refuse(cudaErrorInvalidValue);
-    }
-    if (!a && host_heap_find(s->address, &block) &&
-        s->span_bytes > block.address + block.size_bytes - s->address) {
-        finding *f = report_too_long(s, kind, block.address, block.size_bytes, "a host block");
-        finding_note(f, "The block was allocated at %s.",
-                     host_stack_name(host_stack_of_call(block.caller)));
-        finding_note(f, advice);
-        return api_fail(cudaErrorInvalidValue); // The real runtime cannot tell, and overruns it.
-    }
-    return cudaSuccess;
+    if (!a)
+        return check_host_room(s, kind);
+    if (s->address - a->address <= a->memory.size_bytes &&
+        s->span_bytes <= a->address + a->memory.size_bytes - s->address)
+        return cudaSuccess;
+    finding *f =
+        report_too_long(s, kind, a->address, a->memory.size_bytes, describe_buffer(a).words);
+    note_buffer(f, a);
+    finding_note(f, size_advice);
+    return api_refuse(cudaErrorInvalidValue);
 }
 
 static bool can_be(const side *s, bool on_device)

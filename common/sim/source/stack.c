@@ -47,6 +47,11 @@ void host_stack_prepare(void)
     backtrace(&frame, 1); // The first call loads the unwinder.
 }
 
+uintptr_t host_load_offset(void)
+{
+    return load_offset;
+}
+
 bool host_code_is_program(uintptr_t address)
 {
     return address >= code_start && address < code_end;

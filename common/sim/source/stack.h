@@ -15,6 +15,8 @@ host_stack *host_stack_here(void);
 host_stack *host_stack_interrupted(uintptr_t instruction);
 /** @return A stack of the one call that returns to @p return_address. */
 host_stack *host_stack_of_call(uintptr_t return_address);
+/** @return What the loader added to the addresses in the program's file. */
+uintptr_t host_load_offset(void);
 /** @return Whether @p address is in the program's own code, and not in a shared library. */
 bool host_code_is_program(uintptr_t address);
 

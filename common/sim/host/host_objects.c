@@ -1,0 +1,76 @@
+#include "sim/host/host_objects.h"
+
+#include <fcntl.h>
+#include <link.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <unwind.h>
+
+#include "sim/source/stack.h"
+
+static const ElfW(Sym) * symbols;
+static size_t symbol_count;
+
+static void read_symbols(void)
+{
+    struct stat status;
+    int file = open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return;
+    const char *image = fstat(file, &status)
+                            ? MAP_FAILED
+                            : mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, file, 0);
+    close(file);
+    if (image == MAP_FAILED)
+        return;
+    const ElfW(Ehdr) *header = (const void *)image;
+    const ElfW(Shdr) *sections = (const void *)(image + header->e_shoff);
+    for (size_t i = 0; i < header->e_shnum; i++)
+        if (sections[i].sh_type == SHT_SYMTAB) {
+            symbols = (const void *)(image + sections[i].sh_offset);
+            symbol_count = sections[i].sh_size / sizeof *symbols;
+        }
+}
+
+bool host_global_find(uintptr_t address, uintptr_t *start, size_t *size_bytes)
+{
+    static bool has_read;
+    uintptr_t offset = address - host_load_offset();
+    if (offset > UINT32_MAX)
+        return false;
+    if (!has_read)
+        read_symbols();
+    has_read = true;
+    for (size_t i = 0; i < symbol_count; i++)
+        if (ELF64_ST_TYPE(symbols[i].st_info) == STT_OBJECT &&
+            offset - symbols[i].st_value < symbols[i].st_size) {
+            *start = symbols[i].st_value + host_load_offset();
+            *size_bytes = symbols[i].st_size;
+            return true;
+        }
+    return false;
+}
+
+typedef struct {
+    uintptr_t address;
+    size_t room;
+} frame_search;
+
+static _Unwind_Reason_Code try_frame(struct _Unwind_Context *context, void *state)
+{
+    frame_search *search = state;
+    uintptr_t end = _Unwind_GetCFA(context);
+    if (end <= search->address)
+        return _URC_NO_REASON;
+    search->room = end - search->address;
+    return _URC_END_OF_STACK;
+}
+
+size_t host_frame_room(uintptr_t address)
+{
+    frame_search search = {address, SIZE_MAX};
+    if (address > (uintptr_t)__builtin_frame_address(0))
+        _Unwind_Backtrace(try_frame, &search);
+    return search.room;
+}
