@@ -35,6 +35,14 @@ static void test_first_error_is_placed_in_the_users_file(pool *p)
     }
 }
 
+static void test_link_without_the_runtime_is_explained(pool *p)
+{
+    findings found = {0};
+    diagnostics_add_finding(p, "a.cpp:(.text+0x43): undefined reference to `cudaMalloc'\n",
+                            &(string_list){0}, &found);
+    EXPECT(strstr(found.items[0].detail, "-lcudart"), "it said: %s", found.items[0].detail);
+}
+
 static void test_broken_machine_is_not_the_students_fault(pool *p)
 {
     static const char *const logs[] = {
@@ -69,6 +77,7 @@ int main(void)
 {
     pool p = {0};
     test_first_error_is_placed_in_the_users_file(&p);
+    test_link_without_the_runtime_is_explained(&p);
     test_broken_machine_is_not_the_students_fault(&p);
     test_damaged_cache_file_is_never_a_verdict(&p);
     pool_free(&p);

@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Runs the simulator's tests again on a build of it with ASan and UBSan, which stop at any fault.
+set -euo pipefail
+
+folder=$BUILD_DIR/sanitized
+unset MAKEFLAGS MFLAGS
+make BUILD="$folder" NVCC="$NVCC" OPTIMIZE="-O1 -g" \
+    EXTRA_CFLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all" "$folder/lib/libwarpup-sim.so"
+
+# The simulator stands in front of ASan's allocator, handles the program's signals itself, and keeps
+# its records until the process ends. ASan's reports go to files, so that none can pass for a finding.
+export WARPUP_SIM_DIR=$folder/lib
+export WARPUP_LDFLAGS="-Wl,--no-as-needed -L$folder/lib -lwarpup-sim -lasan"
+export ASAN_OPTIONS=verify_asan_link_order=0:detect_leaks=0:allocator_may_return_null=1:alloc_dealloc_mismatch=0:handle_segv=0:log_path=$folder/report
+export UBSAN_OPTIONS=log_path=$folder/report
+rm -f "$folder"/report.*
+
+cp "$BUILD_DIR/CTestTestfile.cmake" "$folder/"
+ln -sfn "$BUILD_DIR/tools" "$folder/tools"
+common/setup/ctest.sh "$folder" -j"$(nproc)" -R '^(conformance/|sim/behaviour|lessons/.*/solution)' -LE gpu
+! cat "$folder"/report.* 2>/dev/null | grep -v 'failed to allocate' | grep .
