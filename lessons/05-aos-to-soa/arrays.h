@@ -9,8 +9,8 @@ typedef struct {
     float *x, *y, *z, *radius, *velocity, *mass, *heat;
 } ParticleArrays;
 
-/* convert-on-device.cu: copies n >= 0 particles from one layout to the other. The structs and the
- * seven arrays are on the device, and have room for n particles. */
+/* convert-on-device.cu: copies n >= 0 particles from one layout to the other. d_particles and the
+ * seven arrays that d_arrays points to are on the device, and have room for n particles. */
 C_LINKAGE void split_particles(ParticleArrays d_arrays, const Particle *d_particles, int n);
 C_LINKAGE void join_particles(Particle *d_particles, ParticleArrays d_arrays, int n);
 

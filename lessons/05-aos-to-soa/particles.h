@@ -1,4 +1,4 @@
-/* The particles of lesson 05, and what the exercise must provide. */
+/* The particles of lesson 05, and what its first exercise must provide. */
 #pragma once
 #include "c_linkage.h"
 
