@@ -62,10 +62,16 @@ static const char *verb(use u)
 
 static void advise(finding *f, const probe *p, uint32_t distance, bool is_same_line)
 {
-    if (distance > THREAD_MASK || (is_same_line && p->access->space == SPACE_GLOBAL))
+    const launch *l = p->access->warp->block->launch;
+    bool is_global = p->access->space == SPACE_GLOBAL;
+    if (distance > THREAD_MASK || (is_same_line && is_global))
         finding_note(f,
                      "Threads run in any order, and blocks cannot wait for each other. Give each "
                      "thread a place of its own, update with an atomic, or use two launches.");
+    else if (is_global)
+        finding_note(
+            f, "Give each thread a place of its own, update with an atomic, or use two launches. A "
+               "__syncthreads() is enough only if no other block touches that place.");
     else if (distance >= WARP_SIZE)
         finding_note(
             f, "Put a __syncthreads() between the two, or use an atomic if both add to one total.");
@@ -73,8 +79,7 @@ static void advise(finding *f, const probe *p, uint32_t distance, bool is_same_l
         finding_note(f, "Even the lanes of one warp need not run in step. Put a __syncwarp() "
                         "between the two, a __syncthreads() if other warps take part, or use an "
                         "atomic if both add to one total.");
-    if (distance >= WARP_SIZE && p->access->warp->block->launch->has_polled &&
-        p->access->space == SPACE_GLOBAL)
+    if (distance >= WARP_SIZE && l->has_polled && is_global)
         finding_note(
             f, "A lock, flag or ticket orders other data only if the writer calls __threadfence() "
                "before setting it.");
