@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
-# program.sh LESSON: the command in the lesson's README builds its whole program, without Warpup,
-# and that program agrees with the C original.
+# program.sh LESSON [gpu [FILE STAND_IN FLAG]]: the command in the lesson's README builds its whole
+# program, without Warpup, and that program agrees with the C original. On a GPU, another solution
+# can stand in for one file, with the flag that it needs.
 source tests/commands/common.sh
+[ $# -eq 1 ] || skip_without_gpu
 copy_course "$1"
 cp "solutions/$1"/*.c* "$course/lessons/$1/"
 cd "$course/lessons/$1"
@@ -12,6 +14,13 @@ read -a words < <(sed -n '/^\(nvcc\|cc\) /,$p' README.md) || fail 'README.md has
 program=${words[-1]}
 if [ "${words[0]}" = cc ]; then
     expect_status 0 gcc "${words[@]:1}"
+    expect_status 0 "./$program"
+    exit
+fi
+
+if [ $# -gt 1 ]; then
+    [ $# -eq 2 ] || cp "$4" "$3"
+    expect_status 0 "$NVCC" "${words[@]:1}" -L "$CUDA_LIB" "${@:5}"
     expect_status 0 "./$program"
     exit
 fi

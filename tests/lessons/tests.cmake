@@ -18,9 +18,13 @@ foreach(manifest IN LISTS manifests)
     endforeach()
     warpup_test(lessons/${lesson}/complete COMMAND bash tests/lessons/complete.sh ${lesson})
     warpup_test(lessons/${lesson}/program COMMAND bash tests/lessons/program.sh ${lesson})
+    warpup_test(lessons/${lesson}/program-gpu GPU COMMAND bash tests/lessons/program.sh ${lesson} gpu)
     warpup_test(lessons/${lesson}/demo COMMAND bash tests/lessons/demo.sh ${lesson} sim)
     warpup_test(lessons/${lesson}/demo-gpu GPU COMMAND bash tests/lessons/demo.sh ${lesson} gpu)
 endforeach()
+
+warpup_test(lessons/10-linear-quadtree/recursive-build GPU COMMAND bash tests/lessons/program.sh
+    10-linear-quadtree gpu build-by-level.cu recursive-build.cu -rdc=true)
 
 file(GLOB answers RELATIVE "${SOURCE_DIR}/tests"
     "${SOURCE_DIR}/tests/answers/*/*/*.c" "${SOURCE_DIR}/tests/answers/*/*/*.cu")
