@@ -82,6 +82,12 @@ static const char *last_output(pool *p, const char *output)
     return pool_keep(p, text_take(&shown));
 }
 
+static void add_last_output(pool *p, const evidence *e, finding *f)
+{
+    const char *detail = pool_format(p, "%s%s", f->detail, last_output(p, e->ran.process.output));
+    f->detail = detail + (*detail == '\n');
+}
+
 static finding *add_early_exit(pool *p, const evidence *e, findings *list)
 {
     int status = e->ran.process.status;
@@ -100,8 +106,10 @@ void evidence_add_findings(pool *p, const evidence *e, findings *list)
     const sim_report *report = &e->ran.report;
     for (size_t i = 0; i < report->finding_count; i++) {
         const sim_finding *found = &report->findings[i];
-        findings_add_simulated(p, list, found)->trial =
-            evidence_title(e, evidence_finding_trial(e, found));
+        finding *f = findings_add_simulated(p, list, found);
+        f->trial = evidence_title(e, evidence_finding_trial(e, found));
+        if (strcmp(found->kind, "crash") == 0)
+            add_last_output(p, e, f);
         if (strcmp(found->kind, "unsupported") == 0)
             return; // What follows may be the simulator's doing.
     }
@@ -111,9 +119,7 @@ void evidence_add_findings(pool *p, const evidence *e, findings *list)
     finding *f = findings_add_death(p, list, &e->ran);
     f = f ? f : add_early_exit(p, e, list);
     if (f) {
-        const char *detail =
-            pool_format(p, "%s%s", f->detail, last_output(p, e->ran.process.output));
-        f->detail = detail + (*detail == '\n');
+        add_last_output(p, e, f);
         f->trial = evidence_title(e, e->finished_count);
     }
 }

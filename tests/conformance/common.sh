@@ -16,6 +16,14 @@ expect_output() {
     diff "$1" "$out" || fail "the output differs from $1"
 }
 
+# The recordings are of CUDA 13. For a launch of a bad shape, 12 returns another error.
+expect_recorded() {
+    if grep -q '^NVCC_VERSION=12' "$BUILD_DIR/toolkit.conf"; then
+        sed -i '/: invalid configuration/!s/cudaErrorInvalidConfiguration/cudaErrorInvalidValue/g' "$out"
+    fi
+    expect_output "$1"
+}
+
 # expect_fault FILE KINDS: the first finding is of one of the KINDS, parted by |, on a marked line.
 expect_fault() {
     local kind line

@@ -3,4 +3,4 @@
 source tests/conformance/common.sh
 
 run_expecting 0 "$1"
-expect_output "${1%.cu}.out"
+expect_recorded "${1%.cu}.out"

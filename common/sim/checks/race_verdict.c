@@ -65,9 +65,9 @@ static void advise(finding *f, const probe *p, uint32_t distance, bool is_same_l
     const launch *l = p->access->warp->block->launch;
     bool is_global = p->access->space == SPACE_GLOBAL;
     if (distance > THREAD_MASK || (is_same_line && is_global))
-        finding_note(f,
-                     "Threads run in any order, and blocks cannot wait for each other. Give each "
-                     "thread a place of its own, update with an atomic, or use two launches.");
+        finding_note(f, "Threads run in any order, and blocks cannot wait for each other. If each "
+                        "thread should have a place of its own, check the index. Otherwise update "
+                        "with an atomic, or use two launches.");
     else if (is_global)
         finding_note(
             f, "Give each thread a place of its own, update with an atomic, or use two launches. A "

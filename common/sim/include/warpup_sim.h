@@ -34,6 +34,13 @@ __attribute__((weak)) void warpup_name_buffer(const void *device_data, const cha
  *  for something that must be refused. */
 __attribute__((weak)) void warpup_excuse_refusals(void);
 
+/** While @p dooms is set, a kernel starts and then dies, through no fault of its own, so that later
+ *  calls fail as on a card. Clearing it mends the device. */
+__attribute__((weak)) void warpup_doom_kernels(int dooms);
+
+/** @return Whether a kernel has been launched that the host has not yet waited for. */
+__attribute__((weak)) int warpup_kernel_in_flight(void);
+
 /** @return How many findings there have been, so that a driver can stop at the first bad case. */
 __attribute__((weak)) int warpup_finding_count(void);
 

@@ -1,4 +1,6 @@
 /* Checks a launch as the driver does, and runs it under the checks. */
+#include "sim/runtime/launching.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,6 +34,19 @@ typedef struct {
 static _Thread_local configuration pushed[MAX_NESTED_LAUNCHES];
 static _Thread_local size_t pushed_count;
 static _Thread_local host_stack *popped_by;
+
+static bool is_doomed;
+static stream_clock latest_kernels;
+
+void launching_set_doomed(bool dooms)
+{
+    is_doomed = dooms;
+}
+
+const stream_clock *launching_latest_kernels(void)
+{
+    return &latest_kernels;
+}
 
 static cudaError_t refuse_launch(const launch_request *r, cudaError_t error, phrase why,
                                  const char *advice)
@@ -139,9 +154,10 @@ static void run(launch_request *r, stream *s)
     apply_settings(r);
     limit_launches(r);
     r->printed = streams_output();
-    stream_work_begin(s, r->kernel->name);
+    stream_work work = stream_work_begin(s, r->kernel->name);
+    latest_kernels.of[work.stream] = work.number;
     signals_pause_host_limit(true);
-    launch_outcome outcome = launch_run(r, observers);
+    launch_outcome outcome = is_doomed ? OUTCOME_TRAP : launch_run(r, observers);
     signals_pause_host_limit(false);
     stream_work_end(s);
     ledger_collect(r);

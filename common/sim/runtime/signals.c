@@ -126,7 +126,7 @@ static void explain_bad_address(uint64_t address, bool is_precise, const ucontex
     else if (is_precise && address < NULL_END)
         finding_note(
             api_report("null-pointer", TOPIC_NONE, "the host %s through a null pointer", verb),
-            "Was the memory allocated, and did that call succeed?");
+            "Was the memory allocated? A link that may be NULL needs a test before every use.");
     else if (is_precise && address + STACK_BYTES - stack < 2 * STACK_BYTES)
         finding_note(api_report("crash", TOPIC_NONE, "the host's stack overflowed"),
                      "Allocate large arrays with malloc, and check that recursion ends.");

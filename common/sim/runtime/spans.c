@@ -2,6 +2,7 @@
 #include "base/alloc.h"
 #include "sim/checks/checks.h"
 #include "sim/runtime/api.h"
+#include "sim/runtime/launching.h"
 #include "sim/runtime/ledger.h"
 #include "sim/runtime/streams.h"
 
@@ -65,6 +66,20 @@ void warpup_excuse_refusals(void)
 {
     API_CALL();
     findings_excuse();
+}
+
+void warpup_doom_kernels(int dooms)
+{
+    API_CALL();
+    launching_set_doomed(dooms);
+    if (!dooms && api_device_error() == cudaErrorLaunchFailure)
+        api_set_device_error(api_fail(cudaSuccess));
+}
+
+int warpup_kernel_in_flight(void)
+{
+    API_CALL();
+    return !streams_host_knows(launching_latest_kernels());
 }
 
 int warpup_finding_count(void)

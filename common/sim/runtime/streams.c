@@ -64,10 +64,11 @@ void stream_follow(stream *s, const stream_clock *clock)
         merge(&blocking_clock, &s->clock);
 }
 
-void stream_work_begin(stream *s, const char *what)
+stream_work stream_work_begin(stream *s, const char *what)
 {
     s->latest = (stream_work){s->latest.stream, ++work_count, what, api_caller()};
     order_begin(s->latest, stream_history(s), created_count != 0);
+    return s->latest;
 }
 
 void stream_work_end(stream *s)

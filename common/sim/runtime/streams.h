@@ -15,8 +15,8 @@ typedef struct stream stream; /**< Lives for ever. */
 
 /** Sets @p found to the stream of a handle. @return Success, or the error of a refusal. */
 cudaError_t stream_find(cudaStream_t handle, stream **found);
-/** Begins a piece of work, for order_touch(). @p what must live for ever. */
-void stream_work_begin(stream *s, const char *what);
+/** Begins a piece of work, for order_touch(). @p what must live for ever. @return It. */
+stream_work stream_work_begin(stream *s, const char *what);
 /** Ends it. */
 void stream_work_end(stream *s);
 /** @return All that the stream's next piece of work would follow. */

@@ -5,6 +5,7 @@
 #include "film.h"
 #include "kit/driver.h"
 #include "scene.h"
+#include "sim/include/warpup_sim.h"
 
 /* Overlap is judged by the order of the calls, which is the same on every machine. */
 struct Scene {
@@ -15,6 +16,7 @@ struct Scene {
     Particle **pictures;    // One result for each frame.
     int *queued_when_drawn; // For each frame, queued_count at that moment.
     int queued_count, drawn_count, unpinned_count;
+    int idle_count; // Frames drawn when every kernel had been waited for. The simulator can tell.
 };
 
 void queue_frame(Scene *scene, cudaStream_t stream)
@@ -32,6 +34,8 @@ void draw_frame(Scene *scene, const Particle *picture)
     if (scene->n == 0)
         return;
 
+    if (frame + 1 < scene->frame_count && warpup_kernel_in_flight)
+        scene->idle_count += !warpup_kernel_in_flight();
     memcpy(scene->pictures[frame], picture, scene->n * sizeof(Particle));
     struct cudaPointerAttributes attributes;
     CUDA_CHECK(cudaPointerGetAttributes(&attributes, picture));
@@ -60,5 +64,6 @@ void drive(driver *d)
     driver_result_int(d, "queued", scene.queued_count);
     driver_result_int(d, "drawn", scene.drawn_count);
     driver_result_int(d, "unpinned", scene.unpinned_count);
+    driver_result_int(d, "idle", scene.idle_count);
     free(scene.pictures);
 }

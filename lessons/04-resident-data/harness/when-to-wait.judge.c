@@ -49,6 +49,10 @@ static void judge_overlap(trial *t)
                        "drawn\nStay at most %d frames ahead: each needs a picture of its own.",
                        queued[frame], frame, MAX_FRAMES_AHEAD);
     }
+    if (trial_result_int(t, "idle") != 0)
+        judge_fail(t, "the pictures are right, but the host waited for the next frame's kernel "
+                      "before it drew\nThe GPU then has nothing to do while the host draws. Wait "
+                      "for the copy first, and queue the next frame after that.");
 }
 
 void judge_trial(trial *t)
