@@ -1,21 +1,26 @@
 #!/usr/bin/env bash
 # compute_sanitizer.sh ID: on a GPU, NVIDIA's four tools find nothing in the reference solution.
+# With a wrong ANSWER as well, they must find something, which shows that they see the program.
 source tests/commands/common.sh
-id=$1
+id=$1 answer=${2:-}
 skip_without_gpu
 command -v compute-sanitizer >/dev/null || { echo "skipped: no compute-sanitizer" && exit 77; }
+[ -f "solutions/$id.cu" ] || { echo "skipped: the exercise is plain C" && exit 77; }
 
-check=("$WARPUP" check "$id" --solutions --backend gpu --timeout 300)
+mkdir -p "$work/from/${id%/*}"
+cp "${answer:-solutions/$id.cu}" "$work/from/$id.cu"
+check=("$WARPUP" check "$id" --from "$work/from" --backend gpu --timeout 300)
 expect_status 0 "${check[@]}" # So that the compiler does not run under the tools.
-if [ ! -f "solutions/$id.cu" ]; then
-    echo "skipped: the exercise is plain C"
-    exit 77
-fi
 
 # A refused call is the simulator's to judge: one exercise provokes some on purpose.
 for tool in memcheck racecheck initcheck synccheck; do
-    expect_status 0 compute-sanitizer --tool $tool --target-processes all --report-api-errors no \
-        --log-file "$work/$tool" "${check[@]}"
-    cat "$work/$tool"
-    grep -Eq 'SUMMARY: 0 (errors|hazards)' "$work/$tool" || fail "$tool found something"
+    compute-sanitizer --tool $tool --target-processes all --report-api-errors no \
+        --log-file "$work/log" "${check[@]}" >"$out" 2>"$err" || true
+    head -n 40 "$work/log"
+    if [ -n "$answer" ] && grep -Eq 'SUMMARY: [1-9]' "$work/log"; then
+        exit 0
+    fi
+    grep -Eq 'SUMMARY: 0 (errors|hazards)' "$work/log" || fail "$tool found something"
+    says "passed  $id"
 done
+[ -z "$answer" ] || fail "no tool found the mistake"

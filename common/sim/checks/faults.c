@@ -33,6 +33,8 @@ static void advise_on_overrun(finding *f, const fault *x, const allocation *a)
     uint64_t offset = x->address - a->address, stride = thread ? offset / thread : 0;
     bool is_own_element = stride && x->address >= a->address && stride >= x->size_bytes &&
                           offset - stride * thread < stride;
+    is_own_element &=
+        l->thread_count == l->request.block[0] && l->block_count == l->request.grid[0];
     if (x->op->site->is_library) {
         finding_note(
             f, "Thrust and CUB trust the ranges that they are given. %s",

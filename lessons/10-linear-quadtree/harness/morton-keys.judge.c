@@ -34,6 +34,8 @@ void judge_prepare(suite *s)
     add_scattered(s, 1, (Box){2, 2, 3, 3}, "");
     memcpy(add_points(suite_add(s, "3 points very far apart"), COUNT_OF(far_apart)), far_apart,
            sizeof far_apart);
+    add_scattered(s, 2, (Box){0, -3e38f, 1, -2e38f}, " very far apart in y")[1].y = 3e38f;
+    add_scattered(s, 5, (Box){2e30f, -3e30f, 3e30f, -2e30f}, ", all very far from the origin");
     add_scattered(s, 31, (Box){-9, -8, -5, -7}, ", all below and left of the origin");
     add_scattered(s, 33, (Box){2, -4, 2, -4}, " in one place");
     add_scattered(s, 127, (Box){1, -50, 1, 50}, " on an upright line");

@@ -1,4 +1,4 @@
-// Expect passed: smaller padded tiles, in which a warp covers two rows.
+// Expect passed: smaller tiles, in which a warp covers two rows, with their columns shuffled.
 #include "census.h"
 #include "cuda_check.h"
 
@@ -6,19 +6,20 @@ enum { TILE_SIZE = 16 };
 
 __global__ void transpose(float *tracks, const float *film, int n, int frame_count)
 {
-    __shared__ float tile[TILE_SIZE][TILE_SIZE + 1];
+    __shared__ float tile[TILE_SIZE][TILE_SIZE];
     int first_particle = blockIdx.x * TILE_SIZE, first_frame = blockIdx.y * TILE_SIZE;
 
     int particle = first_particle + threadIdx.x, frame = first_frame + threadIdx.y;
     if (particle < n && frame < frame_count)
-        tile[threadIdx.y][threadIdx.x] = film[frame * n + particle];
+        tile[threadIdx.y][threadIdx.x ^ (threadIdx.y & 14)] = film[frame * n + particle];
 
     __syncthreads();
 
     particle = first_particle + threadIdx.y;
     frame = first_frame + threadIdx.x;
     if (particle < n && frame < frame_count)
-        tracks[particle * frame_count + frame] = tile[threadIdx.x][threadIdx.y];
+        tracks[particle * frame_count + frame] =
+            tile[threadIdx.x][threadIdx.y ^ (threadIdx.x & 14)];
 }
 
 void film_to_tracks(float *d_tracks, const float *d_film, int n, int frame_count)
