@@ -2,6 +2,10 @@
 # A file that does not build gets the compiler's words and a plain explanation, at the right line.
 source tests/conformance/common.sh
 
+if grep -qx '// Needs CUDA 13.' "$1" && is_cuda_12; then
+    echo "skipped: it builds with CUDA 12"
+    exit 77
+fi
 run_expecting 1 "$1"
 expect_fault "$1" build-error
 while read -r words; do

@@ -16,9 +16,13 @@ expect_output() {
     diff "$1" "$out" || fail "the output differs from $1"
 }
 
+is_cuda_12() {
+    grep -q '^NVCC_VERSION=12' "$BUILD_DIR/toolkit.conf"
+}
+
 # The recordings are of CUDA 13. For a launch of a bad shape, 12 returns another error.
 expect_recorded() {
-    if grep -q '^NVCC_VERSION=12' "$BUILD_DIR/toolkit.conf"; then
+    if is_cuda_12; then
         sed -i '/: invalid configuration/!s/cudaErrorInvalidConfiguration/cudaErrorInvalidValue/g' "$out"
     fi
     expect_output "$1"

@@ -10,7 +10,7 @@ make BUILD="$folder" NVCC="$NVCC" OPTIMIZE="-O1 -g" \
 # The simulator stands in front of ASan's allocator, handles the program's signals itself, and keeps
 # its records until the process ends. ASan's reports go to files, so that none can pass for a finding.
 export WARPUP_SIM_DIR=$folder/lib
-export WARPUP_LDFLAGS="-Wl,--no-as-needed -L$folder/lib -lwarpup-sim -lasan"
+export WARPUP_LDFLAGS="-Wl,--no-as-needed -L$folder/lib -Wl,-rpath,$folder/lib -lwarpup-sim -lasan"
 export ASAN_OPTIONS=verify_asan_link_order=0:detect_leaks=0:allocator_may_return_null=1:alloc_dealloc_mismatch=0:handle_segv=0:log_path=$folder/report
 export UBSAN_OPTIONS=log_path=$folder/report
 rm -f "$folder"/report.*

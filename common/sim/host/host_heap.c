@@ -171,6 +171,13 @@ void *watched_new_array(size_t size_bytes)
     return allocate_object(size_bytes, __builtin_return_address(0));
 }
 
+// Every form of delete that goes with those. The size that some are given is not needed.
+EXPORTED void watched_delete(void *block) LINKED_AS("_ZdlPv") __attribute__((alias("free")));
+EXPORTED void watched_delete_array(void *block) LINKED_AS("_ZdaPv") __attribute__((alias("free")));
+EXPORTED void watched_sized_delete(void *block) LINKED_AS("_ZdlPvm") __attribute__((alias("free")));
+EXPORTED void watched_sized_delete_array(void *block) LINKED_AS("_ZdaPvm")
+    __attribute__((alias("free")));
+
 void host_heap_on_foreign_free(void (*refuse)(uint64_t address))
 {
     table.refuse = refuse;

@@ -1,3 +1,4 @@
+// Needs CUDA 13.
 // Says: is undefined
 // Says: Call cudaDeviceSynchronize
 __global__ void nothing(void)
