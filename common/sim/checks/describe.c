@@ -161,6 +161,14 @@ void note_buffer(finding *f, const allocation *a)
                  freed.words);
 }
 
+void note_host_block(finding *f, const host_block *block)
+{
+    // Without optimisation, a container allocates from a function of its own.
+    place at = host_stack_place(host_stack_of_call(block->caller));
+    finding_note(f, "It points into %zu bytes allocated on the host%s%s.", block->size_bytes,
+                 at.file ? " at " : "", at.file ? place_name(at) : "");
+}
+
 void note_launch(finding *f, const launch *l)
 {
     if (f && !host_stack_is_library(l->request.by))

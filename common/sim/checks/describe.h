@@ -3,6 +3,7 @@
 #pragma once
 #include "sim/checks/findings.h"
 #include "sim/exec/observer.h"
+#include "sim/host/host_heap.h"
 
 /** A few words, passed by value so that they can stand in an argument list. */
 typedef struct {
@@ -32,6 +33,8 @@ place place_in_kernel_or(const site *s, host_stack *call);
 place place_of_site(const launch *l, const site *s);
 /** Adds a line on how large a buffer is, and where it was allocated and freed. */
 void note_buffer(finding *f, const allocation *a);
+/** Adds a line on a block of the host's, and where it was allocated if that is known. */
+void note_host_block(finding *f, const host_block *block);
 /** As note_buffer(), with advice on one that was used after it was freed. */
 void note_lifetime(finding *f, const allocation *a);
 /** Adds a line on where the kernel was launched, unless Thrust or CUB launched it. */

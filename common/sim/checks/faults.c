@@ -143,8 +143,7 @@ static finding *explain_host_pointer(const fault *x)
     host_block owner;
     Dl_info global;
     if (f && host_heap_find(x->address, &owner))
-        finding_note(f, "It points into %zu bytes allocated on the host at %s.", owner.size_bytes,
-                     host_stack_name(host_stack_of_call(owner.caller)));
+        note_host_block(f, &owner);
     else if (dladdr((void *)(uintptr_t)x->address, &global))
         finding_note(f, "It points to a global or static variable. On the host, the name of a "
                         "__device__ variable is "

@@ -109,8 +109,7 @@ static cudaError_t check_host_room(const side *s, const char *kind)
         f = report_too_long(s, kind, block.address, block.size_bytes,
                             is_global ? "a global or static variable" : "a host block");
         if (!is_global)
-            finding_note(f, "The block was allocated at %s.",
-                         host_stack_name(host_stack_of_call(block.caller)));
+            note_host_block(f, &block);
     } else if (s->span_bytes > host_frame_room(s->address)) {
         f = api_report(kind, TOPIC_DEVICE_MEMORY,
                        "%s needs %zu bytes of the %s, a local variable that is smaller than that",
