@@ -24,11 +24,12 @@ typedef struct {
     size_t count;
 } unit_list;
 
-/* The simulator finds a host line from the stack, so no call may be turned into a jump. */
+/* The simulator finds a host line from the stack, so no call may be turned into a jump. With
+ * DWARF 5, addr2line 2.40 names the wrong file for an inline function that was not inlined. */
 static string_list c_command(pool *p, const setup *s, const backend *target)
 {
     string_list command = {0};
-    LIST_ADD(p, &command, "gcc", "-std=gnu11", "-g", "-fno-optimize-sibling-calls", "-Wall",
+    LIST_ADD(p, &command, "gcc", "-std=gnu11", "-gdwarf-4", "-fno-optimize-sibling-calls", "-Wall",
              "-Werror=implicit-function-declaration", "-isystem", s->cuda_include);
     if (!target) // The oracle must round alike on every processor.
         LIST_ADD(p, &command, "-D_GNU_SOURCE", "-O2", "-ffp-contract=off");
@@ -39,7 +40,7 @@ static string_list cuda_command(pool *p, const setup *s, const backend *target)
 {
     string_list command = {0};
     LIST_ADD(p, &command, s->nvcc, "-lineinfo", "-g", "-DNVTX_DISABLE", "-Xcompiler",
-             "-Wall,-fno-optimize-sibling-calls");
+             "-Wall,-gdwarf-4,-fno-optimize-sibling-calls");
     if (target && target->is_gpu)
         LIST_ADD(p, &command, pool_format(p, "-arch=%s", target->architecture));
     else

@@ -37,6 +37,7 @@ finds 1 bad-argument huge 0
 says 'cudaErrorMemoryAllocation null'
 scene 0 huge 1
 finds 1 use-after-free many-allocations
+finds 1 bad-free method
 finds 1 bad-copy local-array
 scene 0 static-array 0
 finds 1 bad-copy static-array 1

@@ -104,6 +104,13 @@ static void allocate_too_much(bool fetches_error)
            d_huge ? "set" : "null");
 }
 
+struct Owner {
+    __attribute__((noinline)) void release(int *d)
+    {
+        cudaFree(d + 1); // method
+    }
+};
+
 int main(int argc, char **argv)
 {
     int *d, host[8] = {0}, number = argc > 2 ? atoi(argv[2]) : 0;
@@ -121,6 +128,8 @@ int main(int argc, char **argv)
         cudaMemcpy(host, d, 1024, cudaMemcpyDeviceToHost); // local-array
     if (!strcmp(scene, "static-array"))
         cudaMemcpy(d, table, sizeof table + number, cudaMemcpyHostToDevice); // static-array
+    if (!strcmp(scene, "method"))
+        Owner().release(d);
     if (!strcmp(scene, "order"))
         print_order(d);
     if (!strcmp(scene, "memory"))
