@@ -56,7 +56,7 @@ static void advise_on_overrun(finding *f, const fault *x, const allocation *a)
                      l->block_count, text_plural(l->block_count), l->thread_count,
                      l->block_count == 1 ? "s" : "", threads, size_bytes / stride,
                      text_plural(size_bytes / stride));
-    } else if (!a->name && x->size_bytes > 1 && size_bytes <= threads &&
+    } else if (!a->name && x->size_bytes != 1 && size_bytes <= threads &&
                size_bytes + l->thread_count > threads) {
         finding_note(f, "That is about one byte for each thread. cudaMalloc counts bytes, not "
                         "elements: multiply by sizeof.");
