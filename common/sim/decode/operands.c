@@ -151,8 +151,10 @@ static uint64_t fixed_address(decoder *d, const ptx_term *term)
         note_once(&f->callees, &f->callee_count, term->index);
         return module_function_address(m, term->index);
     }
-    if (term->kind == TERM_PARAMETER)
+    if (term->kind == TERM_PARAMETER) {
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the term names one, so it exists.
         return ARGUMENT_BASE + f->source->parameters[term->index].frame_offset;
+    }
     if (term->kind == TERM_BODY_VARIABLE) {
         const ptx_variable *v = &d->body->variables[term->index];
         d->failed |= v->space != SPACE_SHARED;

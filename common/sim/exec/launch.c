@@ -87,6 +87,7 @@ static void start_block(block *b, uint64_t number)
     b->index[0] = (uint32_t)(number % grid[0]);
     b->index[1] = (uint32_t)(number / grid[0] % grid[1]);
     b->index[2] = (uint32_t)(number / grid[0] / grid[1]);
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): a block is never empty.
     b->first_warp = (uint32_t)scramble(l->request.seed, number) % l->warp_count;
     b->living_warps = l->warp_count;
     memset(b->arrived, 0, sizeof b->arrived);
