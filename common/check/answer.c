@@ -18,7 +18,7 @@ const char *answer_path(pool *p, const setup *s, const origin *from, const exerc
     case ORIGIN_FOLDER:
         return pool_format(p, "%s/%s/%s", from->folder, l->name, e->file);
     default:
-        return pool_format(p, "%s/%s", l->folder, e->file);
+        return pool_format(p, "%s/lessons/%s/%s", s->workspace, l->name, e->file);
     }
 }
 
@@ -53,7 +53,7 @@ static const char *why_unreadable(pool *p, const setup *s, const exercise *e, co
 {
     const char *starter = answer_path(p, s, &(origin){.kind = ORIGIN_STARTERS}, e);
     bool is_missing = errno == ENOENT;
-    if (is_missing && path_is_inside(path, e->parent->folder))
+    if (is_missing && strcmp(path, answer_path(p, s, &(origin){ORIGIN_STUDENT}, e)) == 0)
         return pool_format(p, "the file is missing\nTo start again: warpup reset %s", e->id);
     if (is_missing)
         return pool_format(p, "the file is missing\nTo start again, copy %s there.",

@@ -63,6 +63,11 @@ static const char *read_exercise_key(pool *p, const ini_entry *entry, exercise *
         return set_text(p, entry, &e->file);
     if (is(entry, "starter-fails"))
         return set_text(p, entry, &e->starter_fails);
+    if (is(entry, "optional")) {
+        e->is_optional = strcmp(entry->value, "yes") == 0;
+        return e->is_optional || strcmp(entry->value, "no") == 0 ? NULL
+                                                                 : "'optional' must be yes or no";
+    }
     if (is(entry, "link"))
         return add_words(p, &e->links, entry->value);
     if (is(entry, "budget"))

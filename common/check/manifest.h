@@ -23,6 +23,7 @@ typedef struct {
     int min_inputs_read;       /**< Per cent. */
     int min_outputs_computed;  /**< Per cent. */
     int min_threads;           /**< Over which the work must be spread. */
+    bool is_optional;          /**< A student is led to it only after all the others. */
 } exercise;
 
 /** An option of `warpup demo` that one lesson adds. Each takes a value. */

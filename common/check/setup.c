@@ -36,6 +36,7 @@ static const char *find_course(pool *p, setup *s)
     const char *root = from_environment(
         p, s, "WARPUP_COURSE", pool_format(p, "%s/%s", s->build, from_build ? from_build : ".."));
     s->root = path_resolve(p, root);
+    s->workspace = s->root;
     s->common = path_resolve(p, pool_format(p, "%s/common", root));
     if (!s->root || !s->common || !folder_exists(pool_format(p, "%s/lessons", root)))
         return pool_format(

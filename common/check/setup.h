@@ -3,12 +3,15 @@
 #pragma once
 #include "base/pool.h"
 
+typedef struct sandbox sandbox; /**< See sandbox.h. */
+
 /** Every path is absolute. */
 typedef struct {
     const char *self;         /**< The running `warpup`. */
     const char *build;        /**< The folder above it, which `make` filled. */
     const char *root;         /**< The course: it holds `lessons/`. */
     const char *common;       /**< The course's `common/`. */
+    const char *workspace;    /**< Holds the student's `lessons/`. In a clone it is #root. */
     const char *cache;        /**< Where builds and verdicts are kept. */
     const char *simulator;    /**< The simulator's library. */
     const char *here;         /**< The current folder, or "" if it is gone. */
@@ -18,6 +21,7 @@ typedef struct {
     const char *cuda_lib;     /**< The toolkit's libraries. */
     const char *toolkit_id;   /**< Changes when the toolkit or the host compiler does. */
     string_list link_flags;   /**< From WARPUP_LDFLAGS. */
+    const sandbox *confined;  /**< Where answers are built and run; NULL if they are trusted. */
 } setup;
 
 /** Fills @p s from what `make` wrote and from the environment.

@@ -19,7 +19,11 @@ static const struct {
     {"reset", "Bring back a starter, keeping a copy of your file", command_reset},
     {"run", "Build and run any CUDA program, with every check", command_run},
     {"demo", "Run a lesson's program and draw what it did", command_demo},
+    {"bench", "Time each lesson's versions on a GPU", command_bench},
     {"doctor", "Test the tools, the simulator and the GPU", command_doctor},
+    {"init", "Make a workspace with pages and starters", command_init},
+    {"export", "Write the bundle for a classroom platform", command_export},
+    {"grade", "Grade a class", command_grade},
 };
 
 static void print_help(FILE *out)
@@ -36,7 +40,7 @@ static exit_status dispatch(cli *c, const char *name, char **words)
 {
     string_list names = {0};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (strcmp(name, commands[i].name) == 0)
+        if (commands[i].run && strcmp(name, commands[i].name) == 0)
             return commands[i].run(c, words);
         LIST_ADD(&c->memory, &names, commands[i].name);
     }
