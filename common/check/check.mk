@@ -14,7 +14,7 @@ KIT_LIBRARIES := $(foreach name,judge present driver,$(BUILD)/lib/libwarpup-$(na
 PRODUCTS += $(WARPUP)
 
 $(WARPUP): $(call objects_of,$(wildcard common/cli/*.c) common/demo/svg.c) $(CHECK_OBJECTS) \
-    | $(KIT_LIBRARIES) $(BUILD)/course.conf
+    | $(KIT_LIBRARIES) $(BUILD)/course.conf $(SIM_CONF)
 	$(call step,link) $(CC) $(CFLAGS) $^ $(LDLIBS) -ldl -o $@
 
 $(BUILD)/lib/libwarpup-judge.a: $(call kit_objects,judge_main) $(COMPARE_OBJECTS) $(TRIAL_OBJECTS)
@@ -28,3 +28,8 @@ $(KIT_LIBRARIES):
 $(BUILD)/course.conf: FORCE
 	@conf="$$(printf 'FORMAT_VERSION=1\nCOURSE=%s' "$$(realpath --relative-to=$(BUILD) .)")"; \
 	    [ "$$conf" = "$$(cat $@ 2>/dev/null)" ] || printf '%s\n' "$$conf" >$@
+
+# Tells warpup what the simulator needs of a processor, and rebuilds it when SIM_ARCH changes.
+$(SIM_OBJECTS): $(SIM_CONF)
+$(SIM_CONF): FORCE
+	@common/setup/processor.sh $@ '$(CC)' '$(SIM_ARCH)'

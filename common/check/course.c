@@ -90,3 +90,8 @@ const lesson *course_lesson_on(const course *c, const char *topic)
             return &c->lessons[i];
     return NULL;
 }
+
+const char *course_page(pool *p, const setup *s, const exercise *e)
+{
+    return setup_nearest_copy(p, s, pool_format(p, "lessons/%s.md", e->id));
+}

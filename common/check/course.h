@@ -2,6 +2,7 @@
  *  @brief All the lessons, and the ways to name them. */
 #pragma once
 #include "check/manifest.h"
+#include "check/setup.h"
 
 /** Exercises in the course's order. Start from `{0}`. */
 typedef struct {
@@ -24,3 +25,5 @@ const char *course_load(pool *p, const char *root, course *c);
 const char *course_select(pool *p, const course *c, const string_list *ids, exercise_list *chosen);
 /** @return The first lesson that teaches @p topic, or NULL. */
 const lesson *course_lesson_on(const course *c, const char *topic);
+/** @return The absolute path of the page of @p e: the workspace's copy, if it has one. */
+const char *course_page(pool *p, const setup *s, const exercise *e);

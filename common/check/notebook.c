@@ -13,7 +13,7 @@ enum { FILE_LIMIT_BYTES = 1 << 20 };
 
 static const char *path_of(pool *p, const setup *s, const char *name)
 {
-    return pool_format(p, "%s/.warpup/%s", s->root, name);
+    return pool_format(p, "%s/.warpup/%s", s->workspace, name);
 }
 
 /* Returns false if there is a file, and it is not in our format. */

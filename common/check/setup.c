@@ -1,12 +1,15 @@
 #include "check/setup.h"
 
 #include <errno.h>
+#include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/files.h"
 #include "base/sha256.h"
 #include "base/text.h"
+#include "check/processor.h"
 
 enum { CONF_LIMIT_BYTES = 1 << 16 };
 
@@ -44,16 +47,53 @@ static const char *find_course(pool *p, setup *s)
     return NULL;
 }
 
+/* A clone that lies inside a workspace is still a clone, so the search ends at the course. */
+static void find_workspace(pool *p, setup *s)
+{
+    for (const char *folder = s->here; *folder; folder = path_folder(p, folder)) {
+        const char *marker = pool_format(p, "%s/assignment.ini", folder);
+        if (file_exists(marker)) {
+            s->workspace = folder;
+            s->assignment_file = marker;
+            return;
+        }
+        if (strcmp(folder, "/") == 0 || strcmp(folder, s->root) == 0)
+            return;
+    }
+}
+
+/* An installation, or somebody else's clone, serves many users: each has a cache of their own. */
+static const char *default_cache(pool *p, const setup *s)
+{
+    if (!s->is_installed && access(s->build, W_OK) == 0)
+        return pool_format(p, "%s/cache", s->build);
+    const char *caches = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    if (caches && caches[0] == '/')
+        return pool_format(p, "%s/warpup", caches);
+    if (!home || home[0] != '/') {
+        const struct passwd *user = getpwuid(geteuid());
+        home = user ? user->pw_dir : "";
+    }
+    return pool_format(p, "%s/.cache/warpup", home);
+}
+
+/* An installation names the toolkit that it brought along from its build folder. */
+static const char *toolkit_path(pool *p, const setup *s, const char *conf, const char *key)
+{
+    const char *path = conf_value(p, conf, key);
+    return !path || path[0] == '/' ? path : pool_format(p, "%s/%s", s->build, path);
+}
+
 static const char *find_toolkit(pool *p, setup *s)
 {
     const char *path = pool_format(p, "%s/toolkit.conf", s->build);
     const char *conf = file_read(p, path, CONF_LIMIT_BYTES, NULL);
-    s->nvcc = conf_value(p, conf, "NVCC");
+    s->nvcc = toolkit_path(p, s, conf, "NVCC");
     s->nvcc_version = conf_value(p, conf, "NVCC_VERSION");
-    s->cuda_include = conf_value(p, conf, "CUDA_INCLUDE");
-    s->cuda_lib = conf_value(p, conf, "CUDA_LIB");
+    s->cuda_include = toolkit_path(p, s, conf, "CUDA_INCLUDE");
+    s->cuda_lib = toolkit_path(p, s, conf, "CUDA_LIB");
     if (!s->nvcc || !s->nvcc_version || !s->cuda_include || !s->cuda_lib)
-        return pool_format(p, "%s is missing or incomplete. Run make in %s.", path, s->root);
+        return pool_format(p, "%s is missing or incomplete. %s", path, setup_remedy(p, s, ""));
 
     // nvcc takes more flags from the environment, and gcc more folders of headers.
     static const char *const variables[] = {
@@ -69,6 +109,22 @@ static const char *find_toolkit(pool *p, setup *s)
     return NULL;
 }
 
+/* Otherwise every program would die of an illegal instruction, and its author get the blame. */
+static const char *confirm_processor(pool *p, const setup *s)
+{
+    const char *conf =
+        file_read(p, pool_format(p, "%s/simulator.conf", s->build), CONF_LIMIT_BYTES, NULL);
+    const char *needed = conf_value(p, conf, "NEEDS");
+    string_list features = pool_split(p, needed ? needed : "", " ");
+    for (size_t i = 0; i < features.count; i++)
+        if (processor_lacks(features.items[i]))
+            return pool_format(p,
+                               "the simulator was built for a processor with %s, which this one "
+                               "lacks. %s It will then run on any.",
+                               features.items[i], setup_remedy(p, s, " SIM_ARCH="));
+    return NULL;
+}
+
 const char *setup_load(pool *p, setup *s)
 {
     *s = (setup){.self = path_resolve(p, "/proc/self/exe"), .here = path_resolve(p, ".")};
@@ -76,7 +132,8 @@ const char *setup_load(pool *p, setup *s)
         return "/proc is not mounted, so Warpup cannot find its own files.";
     s->here = s->here ? s->here : "";
     s->build = path_folder(p, path_folder(p, s->self));
-    s->cache = from_environment(p, s, "WARPUP_CACHE", pool_format(p, "%s/cache", s->build));
+    s->is_installed = file_exists(pool_format(p, "%s/installed.txt", s->build));
+    s->cache = from_environment(p, s, "WARPUP_CACHE", default_cache(p, s));
     // The simulator names sources by their real paths, and students' sources are copied here.
     if (folder_make(s->cache) && path_resolve(p, s->cache))
         s->cache = path_resolve(p, s->cache);
@@ -87,7 +144,25 @@ const char *setup_load(pool *p, setup *s)
     s->link_flags = pool_split(p, link_flags ? link_flags : "", " \t");
 
     const char *trouble = find_course(p, s);
-    return trouble ? trouble : find_toolkit(p, s);
+    if (trouble)
+        return trouble;
+    find_workspace(p, s);
+    trouble = find_toolkit(p, s);
+    return trouble ? trouble : confirm_processor(p, s);
+}
+
+const char *setup_nearest_copy(pool *p, const setup *s, const char *relative)
+{
+    const char *own = pool_format(p, "%s/%s", s->workspace, relative);
+    return file_exists(own) ? own : pool_format(p, "%s/%s", s->root, relative);
+}
+
+const char *setup_remedy(pool *p, const setup *s, const char *settings)
+{
+    if (s->is_installed)
+        return pool_format(p, "Install Warpup again: run 'make install%s' in its source.", settings);
+    return *settings ? pool_format(p, "Run 'make%s' in %s.", settings, s->root)
+                     : pool_format(p, "Run make in %s.", s->root);
 }
 
 const char *setup_scratch_folder(pool *p, const setup *s)

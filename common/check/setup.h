@@ -1,6 +1,8 @@
 /** @file setup.h
  *  @brief Where the course, the toolkit and Warpup's own libraries are. */
 #pragma once
+#include <stdbool.h>
+
 #include "base/pool.h"
 
 typedef struct sandbox sandbox; /**< See sandbox.h. */
@@ -22,11 +24,18 @@ typedef struct {
     const char *toolkit_id;   /**< Changes when the toolkit or the host compiler does. */
     string_list link_flags;   /**< From WARPUP_LDFLAGS. */
     const sandbox *confined;  /**< Where answers are built and run; NULL if they are trusted. */
+    bool is_installed;        /**< By `make install`: nothing under #root may be written. */
+    /** The workspace's `assignment.ini`, or NULL outside a workspace. #workspace is then #root. */
+    const char *assignment_file;
 } setup;
 
 /** Fills @p s from what `make` wrote and from the environment.
  *  @return NULL, or a sentence that says what is broken and what to do. */
 const char *setup_load(pool *p, setup *s);
+/** @return The absolute path of @p relative in the workspace if it is there, else in the course. */
+const char *setup_nearest_copy(pool *p, const setup *s, const char *relative);
+/** @return A sentence that says how to build or install Warpup again, with @p settings for make. */
+const char *setup_remedy(pool *p, const setup *s, const char *settings);
 /** @return A new folder for one job's files, which the caller removes; or NULL, with errno set. */
 const char *setup_scratch_folder(pool *p, const setup *s);
 /** @return A sentence that says why the cache could not be written, from errno. */

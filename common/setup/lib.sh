@@ -11,6 +11,11 @@ have() {
     command -v "$1" >/dev/null 2>&1
 }
 
+# Prints the version of the course in the folder.
+course_version() {
+    sed -n 's/^#define WARPUP_VERSION "\(.*\)"$/\1/p' "$1/common/base/version.h"
+}
+
 # Makes the build folder. `make clean` empties only one that is marked here, and one that already
 # held somebody's files is not marked.
 claim_build_folder() {

@@ -33,13 +33,19 @@ endif
 
 # The script rewrites this file only when the toolkit changes: what uses CUDA depends on it.
 TOOLKIT := $(BUILD)/toolkit.conf
-ifneq ($(filter-out clean help docs format,$(or $(MAKECMDGOALS),start)),)
+ifneq ($(filter-out clean help docs format dist uninstall,$(or $(MAKECMDGOALS),start)),)
 ifneq ($(shell common/setup/toolkit.sh '$(BUILD)' '$(NVCC)' >&2 && echo ready),ready)
 $(error Set-up did not finish)
 endif
 include $(TOOLKIT)
 endif
 CUDA_CFLAGS = -isystem '$(CUDA_INCLUDE)'
+
+# Like NVCC, the simulator's choice of processor holds until it is made again.
+SIM_CONF := $(BUILD)/simulator.conf
+ifneq ($(wildcard $(SIM_CONF)),)
+SIM_ARCH ?= $(shell sed -n 's/^SIM_ARCH=//p' $(SIM_CONF))
+endif
 
 $(BUILD)/obj/%.o: %.c $(TOOLKIT)
 	$(call step,cc) $(CC) $(CFLAGS) $(CUDA_CFLAGS) -MMD -MP -c $< -o $@
