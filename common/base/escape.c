@@ -73,3 +73,52 @@ void escape_shell(text *out, const char *string)
     }
     text_append(out, "'", 1);
 }
+
+void escape_xml(text *out, const char *string)
+{
+    static const char marks[] = "<>&\"'";
+    static const char *const entities[] = {"&lt;", "&gt;", "&amp;", "&quot;", "&#39;"};
+    text printable = {0};
+    escape_terminal(&printable, string);
+    for (const char *s = text_string(&printable); *s; s++) {
+        const char *mark = strchr(marks, *s);
+        if (mark) {
+            text_printf(out, "%s", entities[mark - marks]);
+        } else if (text_starts_with(s, "\xef\xbf\xbe") || text_starts_with(s, "\xef\xbf\xbf")) {
+            s += 2;
+            text_printf(out, "\\xef\\xbf\\x%02x", (unsigned char)*s);
+        } else {
+            text_append(out, s, 1);
+        }
+    }
+    text_free(&printable);
+}
+
+void escape_html(text *out, const char *string)
+{
+    escape_xml(out, string);
+}
+
+static bool starts_formula(const char *s)
+{
+    s += strspn(s, " \"");
+    return *s && strchr("=+-@\t\n", *s);
+}
+
+void escape_csv(text *out, const char *string)
+{
+    text printable = {0};
+    escape_terminal(&printable, string);
+    const char *field = text_string(&printable);
+    bool is_quoted = field[strcspn(field, ",;\"\t\n")] != '\0';
+    text_append(out, "\"", is_quoted);
+    for (const char *s = field; *s; s++) {
+        // A spreadsheet that splits at semicolons or tabs ignores quotes in the middle of a row.
+        if ((s == field || strchr(";\t\n", s[-1])) && starts_formula(s))
+            text_append(out, "'", 1);
+        text_append(out, "\"", *s == '"');
+        text_append(out, s, 1);
+    }
+    text_append(out, "\"", is_quoted);
+    text_free(&printable);
+}

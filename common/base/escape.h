@@ -10,3 +10,14 @@ void escape_json(text *out, const char *string);
 void escape_terminal(text *out, const char *string);
 /** Appends @p string so that a shell reads it as one word. */
 void escape_shell(text *out, const char *string);
+/** Appends @p string for XML 1.0, as an element's text or within either kind of quotes. What
+ *  escape_terminal() writes as `\xNN` is written so here, as are U+FFFE and U+FFFF. A reader turns
+ *  a tab or a newline in an attribute into a space. */
+void escape_xml(text *out, const char *string);
+/** Appends @p string for HTML, as an element's text or within either kind of quotes. Not for a
+ *  script, a style or an address. */
+void escape_html(text *out, const char *string);
+/** Appends @p string as one field of a CSV file, with quotes if it needs them. An apostrophe goes
+ *  before what a spreadsheet would take for a formula, so do not pass a negative number. Control
+ *  characters are written as by escape_terminal(). */
+void escape_csv(text *out, const char *string);

@@ -26,6 +26,16 @@ const char *verdict_name(verdict_status status)
     return status == VERDICT_PASSED ? "passed" : status == VERDICT_FAILED ? "failed" : "error";
 }
 
+verdict verdict_pending(const exercise *x, const check_options *options)
+{
+    return (verdict){x,
+                     .file = {.path = "", .hash = ""},
+                     .status = VERDICT_ERROR,
+                     .max_score = options->target.is_gpu ? 0 : assignment_points(options->rules, x),
+                     .warnings = "",
+                     .is_pending = true};
+}
+
 build_result check_build_host_program(pool *p, const setup *s, const lesson *l, const char *file,
                                       const char *const *libraries)
 {
@@ -179,7 +189,8 @@ verdict check_exercise(pool *p, const setup *s, const exercise *x, const check_o
         v.status = VERDICT_ERROR;
     else
         v.status = v.found.count ? VERDICT_FAILED : VERDICT_PASSED;
-    v.max_score = options->target.is_gpu ? 0 : CHECK_POINTS;
+    v.max_score = verdict_pending(x, options).max_score;
+    v.credit.passed_count = v.status == VERDICT_PASSED ? PART_COUNT : 0;
     v.score = v.status == VERDICT_PASSED ? v.max_score : 0;
     return v;
 }

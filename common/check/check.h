@@ -2,10 +2,9 @@
  *  @brief Reaches the verdict on one exercise. docs/checking.md tells how. */
 #pragma once
 #include "check/answer.h"
+#include "check/score.h"
 #include "check/warp_sample.h"
 
-/** The points for an exercise that passes on the simulator. */
-#define CHECK_POINTS 10
 /** The limits under which answers run, unless the user raises the last. */
 #define CHECK_LIMITS ((run_limits){.instructions = 20000000, .host_seconds = 3, .wall_seconds = 60})
 
@@ -17,6 +16,7 @@ typedef struct {
     run_limits limits;       /**< When to give up. */
     bool may_remember;       /**< Whether an earlier verdict on the same program will do. */
     bool samples_warp;       /**< Whether to fill verdict::sample. Not with #may_remember. */
+    const assignment *rules; /**< What exercises are worth; NULL for the defaults. */
 } check_options;
 
 /** What a check comes to. */
@@ -37,10 +37,14 @@ typedef struct {
     const char *warnings;    /**< From the compiler. Never NULL. */
     const char *trouble;     /**< What is broken, if that is the reason for an error; or NULL. */
     warp_sample sample;      /**< Empty unless it was asked for. */
+    credit credit;           /**< The parts behind #score. */
+    bool is_pending;         /**< It is not yet reached. The status is then ::VERDICT_ERROR. */
 } verdict;
 
 /** Builds, runs and judges. @return The verdict, whose strings live in @p p. */
 verdict check_exercise(pool *p, const setup *s, const exercise *x, const check_options *options);
+/** @return What stands in a report for the verdict on @p x until that is reached. */
+verdict verdict_pending(const exercise *x, const check_options *options);
 /** @return "passed", "failed" or "error". */
 const char *verdict_name(verdict_status status);
 /** Builds `harness/FILE` of @p l with the lesson's original, and with @p libraries. */

@@ -21,18 +21,42 @@ void report_json_findings(const report_context *c, json *j, const findings *list
     json_close(j, ']');
 }
 
-static void add_verdict(const report_context *c, json *j, const check_options *options,
-                        const verdict *v)
+static void add_parts(json *j, const check_options *options, const verdict *v)
 {
+    json_open(j, "parts", '[');
+    for (credit_part part = 0; part < PART_COUNT && !options->target.is_gpu; part++) {
+        if (!score_has_part(v->subject, part))
+            continue;
+        json_open(j, NULL, '{');
+        json_string(j, "name", credit_part_name(part));
+        json_bool(j, "passed", (int)part < v->credit.passed_count);
+        json_int(j, "weight", assignment_weight(options->rules, part));
+        if (v->credit.knows_starter)
+            json_bool(j, "starter_passes", (int)part < v->credit.starter_count);
+        else
+            json_string(j, "starter_passes", NULL);
+        json_close(j, '}');
+    }
+    json_close(j, ']');
+}
+
+static void add_verdict(const report_context *c, json *j, const check_options *options,
+                        const verdict *whole)
+{
+    verdict shown = report_for_reader(c, whole);
+    const verdict *v = &shown;
     json_open(j, NULL, '{');
     json_string(j, "id", v->subject->id);
     json_string(j, "status", verdict_name(v->status));
     json_int(j, "score", v->score);
     json_int(j, "max_score", v->max_score);
-    report_json_findings(c, j, &v->found, c->site->root);
+    report_json_findings(c, j, &v->found,
+                         path_is_inside(v->file.path, c->site->workspace) ? c->site->workspace
+                                                                          : c->site->root);
     json_string(j, "warnings", v->warnings);
-    json_string(j, "error", v->trouble);
+    json_string(j, "error", whole->is_pending ? "not yet judged" : whole->trouble);
     json_string(j, "repeat", report_repeat_command(c, options, v->subject));
+    add_parts(j, options, v);
     json_close(j, '}');
 }
 
@@ -47,6 +71,14 @@ static void add_report(const report_context *c, json *j, const check_report *rep
     for (size_t i = 0; i < report->verdict_count; i++)
         add_verdict(c, j, &report->options, &report->verdicts[i]);
     json_close(j, ']');
+    json_string(j, "note", report->note);
+}
+
+void report_json_finish(json *j, FILE *out)
+{
+    json_close(j, '}');
+    fputs(text_string(&j->out), out);
+    text_free(&j->out);
 }
 
 void report_json_check(const report_context *c, FILE *out, const check_report *report,
@@ -60,7 +92,5 @@ void report_json_check(const report_context *c, FILE *out, const check_report *r
         add_report(c, &j, also_on_gpu);
         json_close(&j, '}');
     }
-    json_close(&j, '}');
-    fputs(text_string(&j.out), out);
-    text_free(&j.out);
+    report_json_finish(&j, out);
 }

@@ -1,41 +1,16 @@
 #include <string.h>
 
-#include "base/escape.h"
+#include "base/alloc.h"
 #include "base/files.h"
 #include "check/report.h"
 #include "check/terminal.h"
 
 enum { SOURCE_LIMIT_BYTES = 1 << 24, SOURCE_COLUMNS_SHOWN = 160, FINDINGS_SHOWN = 10 };
+enum { HEADLINE_LIMIT_BYTES = 300, NOTE_LIMIT_BYTES = 8000 };
 
-const char *report_command(const report_context *c, const char *verb, const exercise *x)
+static void print_source_line(pool *p, FILE *out, const finding *f, const char *path)
 {
-    text command = {0};
-    escape_shell(&command, c->command);
-    text_printf(&command, " %s %s", verb, x->id);
-    return pool_keep(c->memory, text_take(&command));
-}
-
-const char *report_repeat_command(const report_context *c, const check_options *options,
-                                  const exercise *x)
-{
-    text command = {0};
-    text_printf(&command, "%s --seed %llu", report_command(c, "check", x), options->seed);
-    if (options->target.is_gpu)
-        text_printf(&command, " --backend gpu");
-    if (options->from.kind == ORIGIN_SOLUTIONS)
-        text_printf(&command, " --solutions");
-    if (options->from.kind == ORIGIN_STARTERS)
-        text_printf(&command, " --starters");
-    if (options->from.kind == ORIGIN_FOLDER) {
-        text_printf(&command, " --from ");
-        escape_shell(&command, path_from(options->from.folder, c->site->here));
-    }
-    return pool_keep(c->memory, text_take(&command));
-}
-
-static void print_source_line(pool *p, FILE *out, const finding *f)
-{
-    const char *source = f->line > 0 ? file_read(p, f->file, SOURCE_LIMIT_BYTES, NULL) : NULL;
+    const char *source = f->line > 0 ? file_read(p, path, SOURCE_LIMIT_BYTES, NULL) : NULL;
     for (int line = 1; source && line < f->line; line++) {
         source = strchr(source, '\n');
         source = source ? source + 1 : NULL;
@@ -48,7 +23,8 @@ static void print_source_line(pool *p, FILE *out, const finding *f)
                    length < SOURCE_COLUMNS_SHOWN ? (int)length : SOURCE_COLUMNS_SHOWN, source);
 }
 
-static void print_finding(const report_context *c, FILE *out, const finding *f)
+/* The source line is taken from `quoted`, or from the finding's own file if that is NULL. */
+static void print_finding(const report_context *c, FILE *out, const finding *f, const char *quoted)
 {
     const char *file = *f->file ? path_from(f->file, c->site->here) : "warpup";
     if (f->line > 0)
@@ -57,7 +33,7 @@ static void print_finding(const report_context *c, FILE *out, const finding *f)
         terminal_print(out, STYLE_BOLD, "%s: ", file);
     terminal_print(out, STYLE_BAD, "%s: ", f->kind);
     terminal_print(out, STYLE_PLAIN, "%s\n", f->message);
-    print_source_line(c->memory, out, f);
+    print_source_line(c->memory, out, f, quoted ? quoted : f->file);
 
     const lesson *teacher = course_lesson_on(c->lessons, f->topic);
     const char *detail = f->detail;
@@ -73,15 +49,21 @@ static void print_finding(const report_context *c, FILE *out, const finding *f)
     terminal_print_lines(out, 2, f->trial_detail);
 }
 
-void report_text_findings(const report_context *c, FILE *out, const findings *list)
+static void print_findings(const report_context *c, FILE *out, const findings *list,
+                           const char *quoted)
 {
     for (size_t i = 0; i < list->count && i < FINDINGS_SHOWN; i++) {
         fputs(i ? "\n" : "", out);
-        print_finding(c, out, &list->items[i]);
+        print_finding(c, out, &list->items[i], quoted);
     }
     if (list->count > FINDINGS_SHOWN)
         fprintf(out, "\n... and %zu more. Mend the first one first.\n",
                 list->count - FINDINGS_SHOWN);
+}
+
+void report_text_findings(const report_context *c, FILE *out, const findings *list)
+{
+    print_findings(c, out, list, NULL);
 }
 
 /* One wrong index in an exercise shows on every line that uses it. The first tells the story. */
@@ -105,38 +87,65 @@ static findings fold_by_kind(pool *p, const findings *list)
     return folded;
 }
 
+static void print_credit(const report_context *c, FILE *out, const check_options *options,
+                         const verdict *v)
+{
+    const char *words = score_explain(c->memory, options->rules, v->subject, &v->credit);
+    if (v->max_score && *words)
+        terminal_print(out, STYLE_PLAIN, "  Points:  %d of %d. %s\n", v->score, v->max_score,
+                       words);
+}
+
 static void print_next_steps(const report_context *c, FILE *out, const check_options *options,
                              const verdict *v)
 {
     const exercise *x = v->subject;
-    const char *page = pool_format(c->memory, "%s/%s.md", x->parent->folder, x->name);
+    const char *page = c->site->confined ? pool_format(c->memory, "lessons/%s.md", x->id)
+                                         : course_page(c->memory, c->site, x);
     fputc('\n', out);
-    if (v->status == VERDICT_ERROR)
+    if (v->status == VERDICT_ERROR) {
         fprintf(out,
                 "  Warpup could not judge this exercise. That says nothing about your code.\n");
-    else
+    } else {
+        print_credit(c, out, options, v);
         terminal_print(out, STYLE_PLAIN, "  Read:    %s\n", path_from(page, c->site->here));
+    }
     if (v->status == VERDICT_FAILED && options->from.kind == ORIGIN_STUDENT)
         terminal_print(out, STYLE_PLAIN, "  Hint:    %s\n", report_command(c, "hint", x));
     terminal_print(out, STYLE_PLAIN, "  Repeat:  %s\n\n", report_repeat_command(c, options, x));
 }
 
-void report_text_verdict(const report_context *c, FILE *out, const check_options *options,
+/* A student who only practises sees points where there is something to tell about them. */
+static void print_status(const report_context *c, FILE *out, const check_options *options,
                          const verdict *v)
 {
     static const style looks[] = {STYLE_GOOD, STYLE_BAD, STYLE_WARNING};
     terminal_print(out, looks[v->status], "%-8s", verdict_name(v->status));
-    terminal_print(out, STYLE_PLAIN, "%s%s\n", v->subject->id,
-                   options->target.is_gpu ? " (GPU)" : "");
-    if (*v->warnings) {
+    terminal_print(out, STYLE_PLAIN, "%s", v->subject->id);
+    if (options->target.is_gpu)
+        fputs(" (GPU)", out);
+    else if (v->is_pending)
+        fputs(" (grading stopped before it)", out);
+    else if (v->status != VERDICT_ERROR && (options->rules || c->site->confined))
+        fprintf(out, " (%d of %d points)", v->score, v->max_score);
+    fputc('\n', out);
+}
+
+void report_text_verdict(const report_context *c, FILE *out, const check_options *options,
+                         const verdict *v)
+{
+    verdict shown = report_for_reader(c, v);
+    print_status(c, out, options, v);
+    if (*shown.warnings) {
         terminal_print(out, STYLE_WARNING, "  The compiler warns:\n");
-        terminal_print_lines(out, 4, v->warnings);
+        terminal_print_lines(out, 4, shown.warnings);
     }
-    if (v->status != VERDICT_PASSED) {
-        fputc('\n', out);
-        terminal_print_lines(out, 2, v->trouble ? v->trouble : "");
-        findings folded = fold_by_kind(c->memory, &v->found);
-        report_text_findings(c, out, &folded);
+    if (v->status != VERDICT_PASSED && !v->is_pending) {
+        fputs(shown.trouble || shown.found.count ? "\n" : "", out);
+        terminal_print_lines(out, 2, shown.trouble ? shown.trouble : "");
+        findings folded = fold_by_kind(c->memory, &shown.found);
+        const char *answer = v->file.copy ? v->file.copy : v->file.path;
+        print_findings(c, out, &folded, c->site->confined ? answer : NULL);
         print_next_steps(c, out, options, v);
     }
     fflush(out);
@@ -151,11 +160,82 @@ void report_text_brief(FILE *out, const verdict *v)
 
 void report_text_summary(FILE *out, const check_report *report)
 {
-    size_t passed_count = 0;
-    for (size_t i = 0; i < report->verdict_count; i++)
-        passed_count += report->verdicts[i].status == VERDICT_PASSED;
+    report_totals sum = report_add_up(report);
     const backend *target = &report->options.target;
-    terminal_print(out, STYLE_BOLD, "%zu of %zu passed on the %s.", passed_count,
+    terminal_print(out, STYLE_BOLD, "%zu of %zu passed on the %s.", sum.passed_count,
                    report->verdict_count, target->is_gpu ? target->device_name : "simulator");
-    fputs(target->is_gpu ? " A GPU compares results only: budgets went unchecked.\n" : "\n", out);
+    if (target->is_gpu)
+        fputs(" A GPU compares results only: budgets went unchecked.\n", out);
+    else if (sum.unjudged_count)
+        fprintf(out, " There is no final score: %zu exercise%s could not be judged.\n",
+                sum.unjudged_count, text_plural(sum.unjudged_count));
+    else
+        fprintf(out, " Score: %d of %d points.\n", sum.score, sum.max_score);
+}
+
+/* Never cuts inside a character. */
+static const char *cut(pool *p, const char *words, size_t limit_bytes, const char *mark)
+{
+    if (strlen(words) <= limit_bytes)
+        return words;
+    while (limit_bytes > 0 && ((unsigned char)words[limit_bytes] & 0xc0) == 0x80)
+        limit_bytes--;
+    return pool_format(p, "%.*s%s", (int)limit_bytes, words, mark);
+}
+
+typedef struct {
+    char *bytes;
+    size_t size_bytes;
+} printed;
+
+static FILE *start_printing(printed *to)
+{
+    return alloc_or_exit(open_memstream(&to->bytes, &to->size_bytes));
+}
+
+static const char *end_printing(pool *p, FILE *out, printed *to)
+{
+    fclose(out);
+    while (to->size_bytes && to->bytes[to->size_bytes - 1] == '\n')
+        to->bytes[--to->size_bytes] = '\0';
+    return pool_keep(p, to->bytes);
+}
+
+const char *report_text_feedback(const report_context *c, const check_options *options,
+                                 const verdict *v, size_t limit_bytes)
+{
+    // Pages of warnings must not crowd out the finding.
+    verdict brief = *v;
+    brief.warnings = cut(c->memory, v->warnings, limit_bytes / 4, " [...]");
+    printed words = {0};
+    FILE *out = start_printing(&words);
+    report_text_verdict(c, out, options, &brief);
+    return cut(c->memory, end_printing(c->memory, out, &words), limit_bytes,
+               "\n[The rest is cut. Check the exercise yourself to see it.]");
+}
+
+const char *report_text_headline(const report_context *c, const verdict *v)
+{
+    if (v->status == VERDICT_PASSED)
+        return "passed";
+    if (v->status == VERDICT_ERROR)
+        return v->is_pending ? "needs review: grading stopped before this exercise"
+                             : "needs review: Warpup could not judge this exercise";
+    verdict shown = report_for_reader(c, v);
+    const finding *first = shown.found.items;
+    printed words = {0};
+    FILE *out = start_printing(&words);
+    terminal_print(out, STYLE_PLAIN, "%s: %s", first->kind,
+                   pool_replace(c->memory, first->message, "\n", " "));
+    return cut(c->memory, end_printing(c->memory, out, &words), HEADLINE_LIMIT_BYTES, " [...]");
+}
+
+const char *report_text_overview(const report_context *c, const check_report *report)
+{
+    printed words = {0};
+    FILE *out = start_printing(&words);
+    if (report->note)
+        terminal_print_lines(out, 0, cut(c->memory, report->note, NOTE_LIMIT_BYTES, " [...]"));
+    report_text_summary(out, report);
+    return end_printing(c->memory, out, &words);
 }

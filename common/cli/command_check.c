@@ -1,26 +1,44 @@
 #include <string.h>
 
+#include "base/files.h"
 #include "check/progress.h"
 #include "cli/options.h"
 
 typedef struct {
     exercise_list chosen;
     check_options how;
-    bool as_json, also_tries_gpu;
+    report_format format;
+    bool also_tries_gpu;
     bool is_overview; // Of a student's whole course, most of which may lie ahead.
 } check_plan;
+
+/* Returns NULL if no file is named and the workspace has none. */
+static const assignment *read_assignment(cli *c, const char *path)
+{
+    cli_require_setup(c);
+    if (!path && c->site.assignment_file)
+        path = path_from(c->site.assignment_file, c->site.here);
+    if (!path)
+        return NULL;
+    assignment *rules = pool_zeroed(&c->memory, 1, sizeof *rules);
+    const char *mistake = assignment_load(&c->memory, &c->lessons, path, rules);
+    if (mistake)
+        cli_exit(STATUS_USAGE, "%s", mistake);
+    return rules;
+}
 
 static check_plan read_command_line(cli *c, char **words)
 {
     const char *solutions = NULL, *starters = NULL, *from = NULL, *seed = NULL;
-    const char *target = "auto", *format = NULL, *timeout = NULL;
+    const char *target = "auto", *format = "text", *timeout = NULL, *rules = NULL;
     const option options[] = {
         {"--solutions", NULL, "Check the reference solutions", .value = &solutions},
         {"--starters", NULL, "Check the untouched starters", .value = &starters},
         {"--from", "DIR", "Check the files in DIR, laid out like lessons/", .value = &from},
         {"--seed", "N", "Choose the cases and the order of threads (default 1)", .value = &seed},
         {"--backend", "sim|gpu|auto", "auto: the simulator, then any GPU", .value = &target},
-        {"--format", "text|json", "How to print", .value = &format},
+        {"--assignment", "FILE", "Take the lessons and points from FILE", .value = &rules},
+        {"--format", "FORMAT", REPORT_FORMAT_NAMES, .value = &format},
         {"--timeout", "SECONDS", "Stop a run after this long (default 60)", .value = &timeout},
         {0},
     };
@@ -32,16 +50,23 @@ static check_plan read_command_line(cli *c, char **words)
                       .options = options};
     string_list ids = options_parse(c, &s, words);
 
-    check_plan plan = {.as_json = options_want_json(format), .how.limits = CHECK_LIMITS};
+    check_plan plan = {.how.limits = CHECK_LIMITS};
+    if (!report_format_named(format, &plan.format))
+        cli_exit(STATUS_USAGE, "--format takes one of " REPORT_FORMAT_NAMES ", not '%s'", format);
     plan.how.seed = options_number("--seed", seed, 1);
     plan.how.limits.wall_seconds =
         options_number("--timeout", timeout, plan.how.limits.wall_seconds);
     plan.how.from = options_origin(c, solutions, starters, from);
-    plan.chosen = cli_select(c, &ids);
+    plan.how.rules = read_assignment(c, rules);
+    plan.chosen = plan.how.rules && !ids.count ? plan.how.rules->exercises : cli_select(c, &ids);
+    bool gives_grade = plan.format >= FORMAT_GRADESCOPE;
+    if (gives_grade && strcmp(target, "gpu") == 0)
+        cli_exit(STATUS_USAGE, "--format %s gives a grade, and only the simulator scores", format);
     plan.how.target = options_backend(c, target);
     plan.how.may_remember = !plan.how.target.is_gpu; // Who asks for a card wants it to run.
-    plan.is_overview = !ids.count && !plan.as_json && plan.how.from.kind == ORIGIN_STUDENT;
-    plan.also_tries_gpu = strcmp(target, "auto") == 0;
+    plan.is_overview =
+        !ids.count && plan.format == FORMAT_TEXT && plan.how.from.kind == ORIGIN_STUDENT;
+    plan.also_tries_gpu = strcmp(target, "auto") == 0 && plan.format <= FORMAT_JSON;
     return plan;
 }
 
@@ -49,7 +74,7 @@ static check_report check_all(cli *c, const check_plan *plan)
 {
     const check_options *how = &plan->how;
     check_report report = {*how, pool_zeroed(&c->memory, plan->chosen.count, sizeof(verdict)),
-                           plan->chosen.count};
+                           .verdict_count = plan->chosen.count};
     bool is_brief = false;
     size_t untouched_count = 0;
     for (size_t i = 0; i < plan->chosen.count; i++) {
@@ -57,7 +82,8 @@ static check_report check_all(cli *c, const check_plan *plan)
         verdict *v = &report.verdicts[i];
         // Every starter fails, and minutes of compiling would add nothing to that.
         if (is_brief && progress_of(&c->memory, &c->site, x) == PROGRESS_TODO) {
-            *v = (verdict){x, .status = VERDICT_FAILED};
+            *v = (verdict){x, .status = VERDICT_FAILED,
+                           .max_score = verdict_pending(x, how).max_score};
             untouched_count++;
             continue;
         }
@@ -66,14 +92,14 @@ static check_report check_all(cli *c, const check_plan *plan)
             cli_record_progress(c, v);
         if (is_brief && v->status == VERDICT_FAILED)
             report_text_brief(stdout, v);
-        else if (!plan->as_json)
+        else if (plan->format == FORMAT_TEXT)
             report_text_verdict(&c->report, stdout, how, v);
         is_brief = is_brief || (plan->is_overview && v->status == VERDICT_FAILED);
     }
     if (untouched_count)
         printf("todo    %zu more exercise%s, not begun. To see why one fails, name it.\n",
                untouched_count, text_plural(untouched_count));
-    if (!plan->as_json)
+    if (plan->format == FORMAT_TEXT)
         report_text_summary(stdout, &report);
     return report;
 }
@@ -107,10 +133,12 @@ exit_status command_check(cli *c, char **words)
     check_plan plan = read_command_line(c, words);
     check_report report = check_all(c, &plan), on_gpu = {0};
     if (plan.also_tries_gpu && plan_for_gpu(c, &report, &plan)) {
-        fputs(plan.as_json ? "" : "\n", stdout);
+        fputs(plan.format == FORMAT_TEXT ? "\n" : "", stdout);
         on_gpu = check_all(c, &plan);
     }
-    if (plan.as_json)
+    if (plan.format == FORMAT_JSON)
         report_json_check(&c->report, stdout, &report, on_gpu.verdict_count ? &on_gpu : NULL);
+    else if (plan.format != FORMAT_TEXT)
+        report_write(&c->report, stdout, plan.format, &report);
     return status_of(&report);
 }

@@ -256,7 +256,9 @@ int main(int argc, char **argv)
     setvbuf(stdout, NULL, _IOLBF, 0); // What the student prints must outlive a crash.
     pool memory = {0};
     records inputs = records_load(&memory, argv[1]);
-    FILE *results = fopen(argv[2], "wbe");
+    // A sandbox makes the file beforehand, and refuses any call that could create one.
+    FILE *results = fopen(argv[2], "r+be");
+    results = results ? results : fopen(argv[2], "wbe");
     if (!results)
         stop(argv[2], strerror(errno));
     require(cudaFree(NULL), "starting CUDA");
