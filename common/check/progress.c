@@ -17,11 +17,22 @@ progress_state progress_of(pool *p, const setup *s, const exercise *e)
     return strcmp(note + strlen("passed "), hash) == 0 ? PROGRESS_PASSED : PROGRESS_CHANGED;
 }
 
+exercise_list progress_order(pool *p, const exercise_list *among)
+{
+    exercise_list ordered = {0};
+    for (int optional = 0; optional <= 1; optional++)
+        for (size_t i = 0; i < among->count; i++)
+            if (among->items[i]->is_optional == optional)
+                *POOL_PUSH(p, ordered.items, ordered.count) = among->items[i];
+    return ordered;
+}
+
 const exercise *progress_first_unfinished(pool *p, const setup *s, const exercise_list *among)
 {
-    for (size_t i = 0; i < among->count; i++)
-        if (progress_of(p, s, among->items[i]) != PROGRESS_PASSED)
-            return among->items[i];
+    exercise_list ordered = progress_order(p, among);
+    for (size_t i = 0; i < ordered.count; i++)
+        if (progress_of(p, s, ordered.items[i]) != PROGRESS_PASSED)
+            return ordered.items[i];
     return NULL;
 }
 

@@ -16,7 +16,9 @@ typedef enum {
 
 /** @return Where @p e stands. */
 progress_state progress_of(pool *p, const setup *s, const exercise *e);
-/** @return The first of @p among that has not passed as it now is, or NULL. */
+/** @return @p among in the order in which a student is led through them: the optional ones last. */
+exercise_list progress_order(pool *p, const exercise_list *among);
+/** @return The first of @p among, in that order, that has not passed as it now is, or NULL. */
 const exercise *progress_first_unfinished(pool *p, const setup *s, const exercise_list *among);
 /** @return "todo", "started", "changed" or "passed". */
 const char *progress_name(progress_state state);

@@ -160,7 +160,8 @@ const char *setup_nearest_copy(pool *p, const setup *s, const char *relative)
 const char *setup_remedy(pool *p, const setup *s, const char *settings)
 {
     if (s->is_installed)
-        return pool_format(p, "Install Warpup again: run 'make install%s' in its source.", settings);
+        return pool_format(p, "Install Warpup again: run 'make install%s' in its source.",
+                           settings);
     return *settings ? pool_format(p, "Run 'make%s' in %s.", settings, s->root)
                      : pool_format(p, "Run make in %s.", s->root);
 }

@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "check/progress.h"
 #include "check/terminal.h"
+#include "cli/workspace.h"
 
 enum { BAR_WIDTH = 30 };
 
@@ -34,8 +35,13 @@ void cli_require_setup(const cli *c)
 exercise_list cli_select(cli *c, const string_list *ids)
 {
     cli_require_setup(c);
+    if (ids->count == 0)
+        return workspace_exercises(c);
+    string_list plain_ids = {0};
+    for (size_t i = 0; i < ids->count; i++)
+        LIST_ADD(&c->memory, &plain_ids, workspace_id_of_path(c, ids->items[i]));
     exercise_list chosen;
-    const char *mistake = course_select(&c->memory, &c->lessons, ids, &chosen);
+    const char *mistake = course_select(&c->memory, &c->lessons, &plain_ids, &chosen);
     if (mistake)
         cli_exit(STATUS_USAGE, "%s", mistake);
     return chosen;
@@ -66,14 +72,17 @@ const char *cli_read_course_file(cli *c, const char *path, size_t *size_bytes)
 
 verdict cli_check_own_file(cli *c, const exercise *x)
 {
-    verdict v = check_exercise(&c->memory, &c->site, x, &CLI_OWN_FILES);
+    check_options how = CLI_OWN_FILES;
+    how.rules = workspace_assignment(c);
+    verdict v = check_exercise(&c->memory, &c->site, x, &how);
     cli_record_progress(c, &v);
     return v;
 }
 
 const char *cli_debrief_path(cli *c, const exercise *x)
 {
-    return pool_format(&c->memory, "%s/solutions/%s.md", c->site.root, x->id);
+    return setup_nearest_copy(&c->memory, &c->site,
+                              pool_format(&c->memory, "solutions/%s.md", x->id));
 }
 
 void cli_print_debrief_path(cli *c, const exercise *x)
@@ -92,7 +101,7 @@ void cli_record_progress(cli *c, const verdict *v)
 
 void cli_print_progress(cli *c)
 {
-    const exercise_list *all = &c->lessons.exercises;
+    const exercise_list set = workspace_exercises(c), *all = &set;
     size_t passed_count = 0;
     for (size_t i = 0; i < all->count; i++)
         passed_count += progress_of(&c->memory, &c->site, all->items[i]) == PROGRESS_PASSED;

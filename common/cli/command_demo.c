@@ -5,6 +5,7 @@
 #include "check/evidence.h"
 #include "check/terminal.h"
 #include "cli/options.h"
+#include "cli/workspace.h"
 #include "sim/report/settings.h"
 
 typedef struct {
@@ -85,6 +86,9 @@ static void read_command_line(cli *c, char **words, demo_plan *plan)
 
     plan->as_json = options_want_json(format);
     plan->from = options_origin(c, solutions, starters, from);
+    const exercise *first = plan->subject->exercises;
+    if (plan->from.kind == ORIGIN_STUDENT)
+        workspace_require(c, &(exercise_list){&first, 1});
     options_check_picture(c, plan->picture);
     plan->run = (run_request){.target = &plan->target,
                               .seed = options_number("--seed", seed, 1),
@@ -136,12 +140,15 @@ static exit_status report_findings(cli *c, const demo_plan *plan, findings *foun
         found->items[i].trial = ""; // A demo has only the one.
     report_text_findings(&c->report, stderr, found);
     if (plan->from.kind == ORIGIN_STUDENT)
-        fprintf(stderr, "\nThe demo runs your code. To see it work first, add --solutions.\n");
+        fprintf(stderr, "\nThe demo runs your code.%s\n",
+                workspace_solution(c, plan->subject->exercises)
+                    ? " To see it work first, add --solutions."
+                    : "");
     if (plan->as_json) {
         json j = {0};
         json_open(&j, NULL, '{');
         json_string(&j, "backend", backend_name(&plan->target));
-        report_json_findings(&c->report, &j, found, c->site.root);
+        report_json_findings(&c->report, &j, found, c->site.workspace);
         json_close(&j, '}');
         fputs(text_string(&j.out), stdout);
         text_free(&j.out);

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "check/terminal.h"
 #include "cli/options.h"
+#include "cli/workspace.h"
 
 /* What doctor_kernel.cu must print: 999 * 1000 * 1999 / 6. */
 #define SUM_OF_SQUARES "332833500\n"
@@ -52,10 +53,26 @@ static bool examine_tool(pool *p, const char *tool, const char *package)
 static bool examine_nvcc(pool *p, const setup *s)
 {
     if (ask_version(p, s->nvcc).status != 0)
-        return print_row(
-            false, "nvcc",
-            pool_format(p, "%s does not run. Run make to find or install another.", s->nvcc));
+        return print_row(false, "nvcc",
+                         pool_format(p, "%s does not run. %s That finds or fetches another.",
+                                     s->nvcc, setup_remedy(p, s, "")));
     return print_row(true, "nvcc", pool_format(p, "%s, at %s", s->nvcc_version, s->nvcc));
+}
+
+static bool examine_workspace(cli *c)
+{
+    pool *p = &c->memory;
+    const setup *s = &c->site;
+    if (!s->assignment_file)
+        return true;
+    assignment rules;
+    const char *mistake = assignment_load(p, &c->lessons, s->assignment_file, &rules);
+    if (mistake)
+        return print_row(false, "workspace", mistake);
+    size_t count = workspace_exercises_in(p, &rules, s->workspace).count;
+    return print_row(
+        true, "workspace",
+        pool_format(p, "%zu exercise%s in %s", count, text_plural(count), s->workspace));
 }
 
 /* Returns NULL, or what went wrong. */
@@ -137,6 +154,7 @@ exit_status command_doctor(cli *c, char **words)
     is_well &= examine_nvcc(p, &c->site);
     print_row(true, "course",
               pool_format(p, "%zu exercises in %s", c->lessons.exercises.count, c->site.root));
+    is_well &= examine_workspace(c);
     is_well &= examine_backend(p, &c->site, &(backend){0});
     is_well &= examine_gpu(p, &c->site);
     return is_well ? STATUS_OK : STATUS_BROKEN;

@@ -3,6 +3,7 @@
 #include "check/terminal.h"
 #include "cli/hints.h"
 #include "cli/options.h"
+#include "cli/workspace.h"
 
 exit_status command_hint(cli *c, char **words)
 {
@@ -18,7 +19,7 @@ exit_status command_hint(cli *c, char **words)
     string_list ids = options_parse(c, &s, words);
     if (step && (!strchr("123", step[0]) || step[1]))
         cli_exit(STATUS_USAGE, "--step takes 1, 2 or 3, not '%s'", step);
-    const exercise *x = cli_select_one(c, s.name, &ids);
+    const exercise *x = workspace_select_one(c, s.name, &ids);
 
     verdict v = cli_check_own_file(c, x);
     if (v.status == VERDICT_PASSED && !step) {

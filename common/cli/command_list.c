@@ -4,10 +4,11 @@
 #include "check/progress.h"
 #include "check/terminal.h"
 #include "cli/options.h"
+#include "cli/workspace.h"
 
-static const char *path_of(cli *c, origin_kind kind, const exercise *e)
+static const char *from_top(const cli *c, const char *path)
 {
-    return path_from(answer_path(&c->memory, &c->site, &(origin){.kind = kind}, e), c->site.root);
+    return path ? path_from(path, c->site.workspace) : NULL;
 }
 
 static void print_json(cli *c, const exercise_list *chosen)
@@ -20,11 +21,12 @@ static void print_json(cli *c, const exercise_list *chosen)
         json_open(&j, NULL, '{');
         json_string(&j, "id", e->id);
         json_string(&j, "title", e->title);
-        json_string(&j, "file", path_of(c, ORIGIN_STUDENT, e));
-        json_string(&j, "solution", path_of(c, ORIGIN_SOLUTIONS, e));
+        json_string(&j, "file", pool_format(&c->memory, "lessons/%s/%s", e->parent->name, e->file));
+        json_string(&j, "solution", from_top(c, workspace_solution(c, e)));
         json_string(&j, "page", pool_format(&c->memory, "lessons/%s.md", e->id));
         json_string(&j, "starter_fails", e->starter_fails);
         json_string(&j, "progress", progress_name(progress_of(&c->memory, &c->site, e)));
+        json_bool(&j, "optional", e->is_optional);
         json_close(&j, '}');
     }
     json_close(&j, ']');
@@ -44,10 +46,14 @@ static void print_text(cli *c, const exercise_list *chosen)
         const exercise *e = chosen->items[i];
         progress_state state = progress_of(&c->memory, &c->site, e);
         terminal_print(stdout, looks[state], "%-9s", progress_name(state));
-        terminal_print(stdout, STYLE_PLAIN, "%-*s  %s\n", (int)width, e->id, e->title);
+        terminal_print(stdout, STYLE_PLAIN, "%-*s  %s%s\n", (int)width, e->id, e->title,
+                       e->is_optional ? " (optional)" : "");
     }
     printf("\n");
-    cli_print_progress(c);
+    if (c->site.is_installed && !c->site.assignment_file)
+        printf("To work on them, make a workspace: warpup init FOLDER\n");
+    else
+        cli_print_progress(c);
 }
 
 exit_status command_list(cli *c, char **words)

@@ -1,28 +1,13 @@
 #include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/files.h"
 #include "check/terminal.h"
 #include "cli/hints.h"
 #include "cli/options.h"
+#include "cli/workspace.h"
 
 enum { COPY_LIMIT_BYTES = 1 << 30 };
-
-/* Returns the path of a new copy, numbered after those that are there. */
-static const char *keep_copy(cli *c, const exercise *x, const char *bytes, size_t size_bytes)
-{
-    const char *copy;
-    int number = 1;
-    do
-        copy = pool_format(&c->memory, "%s/.warpup/saved/%s.%d%s", c->site.root, x->id, number++,
-                           strrchr(x->file, '.'));
-    while (access(copy, F_OK) == 0);
-    if (!file_replace(copy, bytes, size_bytes))
-        cli_exit(STATUS_BROKEN, "cannot keep a copy in %s: %s. Your file is unchanged.", copy,
-                 strerror(errno));
-    return copy;
-}
 
 exit_status command_reset(cli *c, char **words)
 {
@@ -32,7 +17,7 @@ exit_status command_reset(cli *c, char **words)
                       ".warpup/saved/. Without an ID, it takes the first unfinished exercise.",
                       .options = (const option[]){{0}}};
     string_list ids = options_parse(c, &s, words);
-    const exercise *x = cli_select_one(c, s.name, &ids);
+    const exercise *x = workspace_select_one(c, s.name, &ids);
     const char *path = answer_path(p, &c->site, &(origin){.kind = ORIGIN_STUDENT}, x);
     const char *shown = path_from(path, c->site.here);
 
@@ -47,9 +32,12 @@ exit_status command_reset(cli *c, char **words)
     if (own && own_bytes == starter_bytes && memcmp(own, starter, own_bytes) == 0) {
         terminal_print(stdout, STYLE_PLAIN, "%s is the starter already.\n", shown);
     } else {
-        if (own)
+        if (own) {
+            const char *name = pool_format(p, "%s/%s", x->parent->name, x->file);
+            const char *copy = workspace_keep_copy(c, c->site.workspace, name, own, own_bytes);
             terminal_print(stdout, STYLE_PLAIN, "Your version is kept in %s\n",
-                           path_from(keep_copy(c, x, own, own_bytes), c->site.here));
+                           path_from(copy, c->site.here));
+        }
         if (!file_replace(path, starter, starter_bytes))
             cli_exit(STATUS_BROKEN, "cannot write %s: %s", shown, strerror(errno));
         terminal_print(stdout, STYLE_PLAIN, "%s is the starter again.\n", shown);

@@ -5,6 +5,7 @@
 #include "check/terminal.h"
 #include "cli/options.h"
 #include "cli/sector_picture.h"
+#include "cli/workspace.h"
 
 typedef struct {
     const exercise *subject;
@@ -45,7 +46,8 @@ static sectors_plan read_command_line(cli *c, char **words)
         cli_exit(STATUS_USAGE, "only the simulator sees sectors. Leave out --backend.");
     plan.how.target = options_backend(c, target);
     options_check_picture(c, plan.picture);
-    plan.subject = cli_select_one(c, s.name, &ids);
+    plan.subject = plan.how.from.kind == ORIGIN_STUDENT ? workspace_select_one(c, s.name, &ids)
+                                                        : cli_select_one(c, s.name, &ids);
     if (!exercise_uses_device(plan.subject))
         cli_exit(STATUS_USAGE, "%s is plain C, and has no warps. Name a CUDA exercise.",
                  plan.subject->id);
@@ -73,7 +75,7 @@ static void print_json(cli *c, const verdict *v, const findings *mistakes)
         json_close(&j, '}');
     }
     json_close(&j, ']');
-    report_json_findings(&c->report, &j, mistakes, c->site.root);
+    report_json_findings(&c->report, &j, mistakes, c->site.workspace);
     json_close(&j, '}');
     fputs(text_string(&j.out), stdout);
     text_free(&j.out);

@@ -5,6 +5,7 @@
 #include "check/terminal.h"
 #include "cli/diff.h"
 #include "cli/options.h"
+#include "cli/workspace.h"
 
 static diff_side side_of(cli *c, const char *path, const char *contents)
 {
@@ -37,8 +38,11 @@ exit_status command_solution(cli *c, char **words)
         "exercise.",
         .options = (const option[]){{0}}};
     string_list ids = options_parse(c, &s, words);
-    const exercise *x = cli_select_one(c, s.name, &ids);
-    const char *path = answer_path(&c->memory, &c->site, &(origin){.kind = ORIGIN_SOLUTIONS}, x);
+    const exercise *x = workspace_select_one(c, s.name, &ids);
+    const char *path = workspace_solution(c, x);
+    if (!path)
+        cli_exit(STATUS_USAGE, "this copy of the course has no solution to %s. Try: warpup hint %s",
+                 x->id, x->id);
     diff_side own = read_own_file(c, x),
               ours = side_of(c, path, cli_read_course_file(c, path, NULL));
 

@@ -2,13 +2,16 @@
 #include "check/progress.h"
 #include "check/terminal.h"
 #include "cli/options.h"
+#include "cli/workspace.h"
 
 static void print_task(cli *c, const verdict *v)
 {
     cli_print_progress(c);
-    terminal_print(stdout, STYLE_BOLD, "\nNext: %s\n", v->subject->title);
-    terminal_print(stdout, STYLE_PLAIN, "Edit %s, then run make again.\n",
-                   path_from(v->file.path, c->site.here));
+    terminal_print(stdout, STYLE_BOLD, "\nNext: %s%s\n", v->subject->title,
+                   v->subject->is_optional ? " (optional)" : "");
+    terminal_print(stdout, STYLE_PLAIN, "Edit %s, then run %s again.\n",
+                   path_from(v->file.path, c->site.here),
+                   c->site.assignment_file ? "this" : "make");
     terminal_print(stdout, STYLE_PLAIN, "To check on every save: %s watch\n\n", c->command);
     report_text_verdict(&c->report, stdout, &CLI_OWN_FILES, v);
 }
@@ -21,10 +24,11 @@ exit_status command_status(cli *c, char **words)
                       .options = (const option[]){{0}}};
     if (options_parse(c, &s, words).count)
         cli_exit(STATUS_USAGE, "status takes no IDs. To choose an exercise, use warpup check ID.");
-    cli_require_setup(c);
+    workspace_require(c, NULL);
 
-    for (size_t i = 0; i < c->lessons.exercises.count; i++) {
-        const exercise *x = c->lessons.exercises.items[i];
+    exercise_list set = workspace_exercises(c), path = progress_order(&c->memory, &set);
+    for (size_t i = 0; i < path.count; i++) {
+        const exercise *x = path.items[i];
         if (progress_of(&c->memory, &c->site, x) == PROGRESS_PASSED)
             continue;
         verdict v = cli_check_own_file(c, x);
@@ -38,6 +42,7 @@ exit_status command_status(cli *c, char **words)
         printf("\n");
     }
     cli_print_progress(c);
-    printf("You have finished the course. warpup demo draws what your code does.\n");
+    printf("You have finished the %s. warpup demo draws what your code does.\n",
+           c->site.assignment_file ? "assignment" : "course");
     return STATUS_OK;
 }

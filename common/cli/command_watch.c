@@ -9,6 +9,7 @@
 #include "cli/diff.h"
 #include "cli/hints.h"
 #include "cli/options.h"
+#include "cli/workspace.h"
 
 /* Looking at one file this often costs nothing, and works where inotify is silent: on a network
  * folder, or a Windows drive under WSL. */
@@ -87,11 +88,13 @@ static void print_debrief(cli *c, const exercise *x)
 /* Those that the student skipped come after the rest. */
 static const exercise *next_unfinished(cli *c, const exercise *done)
 {
-    exercise_list later = c->lessons.exercises;
-    for (; later.items[0] != done; later.count--)
-        later.items++;
-    const exercise *next = progress_first_unfinished(&c->memory, &c->site, &later);
-    return next ? next : progress_first_unfinished(&c->memory, &c->site, &c->lessons.exercises);
+    exercise_list set = workspace_exercises(c), onwards = {0};
+    size_t start = 0;
+    while (start < set.count && set.items[start] != done)
+        start++;
+    for (size_t i = 0; i < set.count; i++)
+        *POOL_PUSH(&c->memory, onwards.items, onwards.count) = set.items[(start + i) % set.count];
+    return progress_first_unfinished(&c->memory, &c->site, &onwards);
 }
 
 /* An untouched starter is not checked yet: its findings would push the debrief off the screen. */
@@ -103,8 +106,9 @@ static event move_on(cli *c, watcher *w)
     if (!x)
         return EVENT_QUIT;
     note_stamp(c, w);
-    const char *page = pool_format(&c->memory, "%s/%s.md", x->parent->folder, x->name);
-    terminal_print(stdout, STYLE_BOLD, "\nNext: %s\n", x->title);
+    const char *page = course_page(&c->memory, &c->site, x);
+    terminal_print(stdout, STYLE_BOLD, "\nNext: %s%s\n", x->title,
+                   x->is_optional ? " (optional)" : "");
     terminal_print(stdout, STYLE_PLAIN, "  Read:    %s\n\n", path_from(page, c->site.here));
     return progress_of(&c->memory, &c->site, x) == PROGRESS_TODO ? EVENT_NONE : EVENT_CHECK;
 }
@@ -147,10 +151,11 @@ exit_status command_watch(cli *c, char **words)
                       "exercise.",
                       .options = (const option[]){{0}}};
     string_list ids = options_parse(c, &s, words);
-    cli_require_setup(c);
+    workspace_require(c, NULL);
+    exercise_list set = workspace_exercises(c);
     watcher w = {.keyboard = STDIN_FILENO};
-    w.subject = ids.count ? cli_select_one(c, s.name, &ids)
-                          : progress_first_unfinished(&c->memory, &c->site, &c->lessons.exercises);
+    w.subject = ids.count ? workspace_select_one(c, s.name, &ids)
+                          : progress_first_unfinished(&c->memory, &c->site, &set);
     w.stays = w.subject && progress_of(&c->memory, &c->site, w.subject) == PROGRESS_PASSED;
 
     for (event next = EVENT_CHECK; w.subject && next != EVENT_QUIT;) {
@@ -162,7 +167,7 @@ exit_status command_watch(cli *c, char **words)
         pool_free(&round.memory);
     }
     if (!w.subject)
-        printf("You have finished the course.\n");
+        printf("You have finished the %s.\n", c->site.assignment_file ? "assignment" : "course");
     text_free(&w.stamp);
     return STATUS_OK;
 }

@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "check/notebook.h"
 #include "check/terminal.h"
+#include "cli/workspace.h"
 
 /* An exercise's hints are written for its starter. These are for a student who has moved on. */
 static const struct {
@@ -62,7 +63,7 @@ static void print_nudge(cli *c, const verdict *v)
     for (size_t i = 0; i < COUNT_OF(nudges); i++) {
         if (strcmp(kind, nudges[i].kind) != 0)
             continue;
-        const char *manual = pool_format(&c->memory, "%s/docs/findings.md", c->site.root);
+        const char *manual = setup_nearest_copy(&c->memory, &c->site, "docs/findings.md");
         terminal_print(stdout, STYLE_BOLD, "First, the %s finding\n", kind);
         terminal_print_lines(stdout, 2, nudges[i].nudge);
         terminal_print(stdout, STYLE_PLAIN, "  More: %s#%s\n\n", path_from(manual, c->site.here),
@@ -103,6 +104,8 @@ void hints_give(cli *c, const verdict *v, size_t step)
     }
     if (step < x->hints.count)
         printf("Try that, and ask again if you need the next.\n");
+    else if (!workspace_solution(c, x))
+        printf("That was the last.\n");
     else
         terminal_print(stdout, STYLE_PLAIN, "That was the last. To see ours beside yours: %s\n",
                        report_command(&c->report, "solution", x));

@@ -10,6 +10,7 @@
 #include "base/files.h"
 #include "base/spelling.h"
 #include "check/terminal.h"
+#include "cli/workspace.h"
 
 /* The largest whole number that every reader of JSON keeps exact. */
 #define NUMBER_LIMIT (1ULL << 53)
@@ -124,14 +125,27 @@ void options_check_picture(cli *c, const char *value)
         cli_exit(STATUS_USAGE, "cannot write %s: %s", value, strerror(errno));
 }
 
+/* A workspace may have been handed out with solutions that the course beside it lacks. */
+static origin origin_of_solutions(cli *c)
+{
+    if (c->trouble || folder_exists(pool_format(&c->memory, "%s/solutions", c->site.root)))
+        return (origin){.kind = ORIGIN_SOLUTIONS};
+    const char *own = pool_format(&c->memory, "%s/solutions", c->site.workspace);
+    if (!folder_exists(own))
+        cli_exit(STATUS_USAGE, "this copy of the course has no solutions. Leave out --solutions.");
+    return (origin){ORIGIN_FOLDER, own};
+}
+
 origin options_origin(cli *c, const char *solutions, const char *starters, const char *from)
 {
     if ((solutions != NULL) + (starters != NULL) + (from != NULL) > 1)
         cli_exit(STATUS_USAGE, "give only one of --solutions, --starters and --from");
+    if (solutions)
+        return origin_of_solutions(c);
+    if (!starters && !from && !c->trouble)
+        workspace_require(c, NULL);
     if (!from)
-        return (origin){.kind = solutions  ? ORIGIN_SOLUTIONS
-                                : starters ? ORIGIN_STARTERS
-                                           : ORIGIN_STUDENT};
+        return (origin){.kind = starters ? ORIGIN_STARTERS : ORIGIN_STUDENT};
     const char *folder = path_resolve(&c->memory, from);
     if (!folder || !folder_exists(folder))
         cli_exit(STATUS_USAGE,

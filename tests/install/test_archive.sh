@@ -1,0 +1,60 @@
+#!/usr/bin/env bash
+# make dist packs a used tree that has no git as if it were new, with a teacher's lesson in it.
+source tests/install/common.sh
+tree="$work/used tree"
+common/setup/source.sh "$tree"
+add_own_lesson "$tree"
+cd "$tree"
+cp "solutions/$frame_time" "lessons/$frame_time"
+cp "solutions/$frame_time" "lessons/$frame_time~"
+cp "solutions/$frame_time" lessons/01-host-particles/.frame-time.c.swp
+rm "lessons/$copy_back"
+cp "$WARPUP" lessons/01-host-particles/particles
+mkdir .warpup
+touch .warpup/progress secret.txt
+
+# unpack ARCHIVE: leaves the path of the one folder in it in $unpacked.
+unpack() {
+    unpacked=$(mktemp -d "$work/XXXXXX")
+    tar -xzf "$1" -C "$unpacked"
+    [[ $(ls -A "$unpacked") == "warpup-$version" ]] || fail "$1 does not hold just warpup-$version"
+    unpacked+=/warpup-$version
+}
+
+version=$(grep -o "[0-9][0-9.]*[0-9]" common/base/version.h)
+expect_status 0 make dist
+says "build/warpup-$version.tar.gz"
+unpack "build/warpup-$version.tar.gz"
+expect_same "$unpacked/lessons/$frame_time" "$(starter_of "$frame_time")"
+expect_same "$unpacked/lessons/$copy_back" "$(starter_of "$copy_back")"
+expect_same "$unpacked/solutions/11-our-own/frame-time.c" "$root/solutions/$frame_time"
+expect_same "lessons/$frame_time" "solutions/$frame_time"
+expect_absent "$unpacked"/{build,.warpup,secret.txt,"lessons/$frame_time~"} \
+    "$unpacked"/lessons/01-host-particles/{particles,.frame-time.c.swp}
+[[ -x $unpacked/.ci/run && -x $unpacked/common/setup/toolkit.sh && -d $unpacked/tests/answers ]] ||
+    fail 'the archive lacks part of the project'
+
+echo 'A public archive holds no answer.'
+expect_status 0 make dist SOLUTIONS=no
+unpack "build/warpup-$version-no-solutions.tar.gz"
+expect_absent "$unpacked"/{solutions,tests}
+[[ -f $unpacked/lessons/11-our-own/lesson.ini ]] || fail "the teacher's lesson is missing"
+sums() { find "$1" -type f -exec sha256sum {} + | cut -c1-64 | sort -u; }
+[[ -z $(comm -12 <(sums "$unpacked") <(sums solutions)) ]] || fail 'a solution is in the archive'
+expect_status 2 make dist SOLUTIONS=maybe
+says 'yes or no'
+
+echo 'And the course checks without them.'
+export WARPUP_COURSE=$unpacked WARPUP_CACHE=$work/cache
+cd "$unpacked"
+expect_status 1 "$WARPUP" check 11/frame-time
+says wrong-result
+expect_status 0 "$WARPUP" check 01/frame-time --from "$root/solutions"
+expect_status 0 "$WARPUP" hint 01/frame-time --step 3
+never_says solution
+expect_status 2 "$WARPUP" solution 01
+says 'has no solution'
+expect_status 2 "$WARPUP" check --solutions
+says 'has no solutions'
+expect_status 2 "$WARPUP" init "$work/homework" --solutions
+says 'has no solutions'
