@@ -166,9 +166,11 @@ static void print_summary(cli *c, const init_plan *plan)
     filler_print_notes(&plan->out);
 
     text steps = {0};
-    text_printf(&steps, "cd ");
-    escape_shell(&steps, plan->name[0] == '-' ? plan->out.folder : plan->name);
-    text_printf(&steps, " && ");
+    if (strcmp(plan->out.folder, c->site.here) != 0) {
+        text_printf(&steps, "cd ");
+        escape_shell(&steps, plan->name[0] == '-' ? plan->out.folder : plan->name);
+        text_printf(&steps, " && ");
+    }
     bool is_relative = strchr(c->command, '/') && c->command[0] != '/';
     escape_shell(&steps, is_relative ? c->site.self : c->command);
     terminal_print(stdout, STYLE_PLAIN, "To begin: %s status\n", text_string(&steps));
