@@ -51,6 +51,19 @@ remove_built_programs() {
     done < <(find "$1/lessons" -type f \( -perm /111 -o ! -name '*.*' \) -print0)
 }
 
+# A benchmark's own versions, such as a sum with CUB, come close to the answers to exercises.
+remove_benchmark_versions() {
+    local list file
+    for list in "$1"/lessons/*/harness/bench.ini; do
+        [[ -f $list ]] || continue
+        while read -r file; do
+            [[ $file == lessons/*/harness/* && $file != */starters/* && $file != *..* ]] || continue
+            grep -qF -- "$file" "$1"/lessons/*/lesson.ini || rm -f "$1/$file"
+        done < <(awk '/^\[/ { is_version = /^\[version / } /^[^ \t#]/ { is_link = /^link[ \t]*=/ }
+            is_version && is_link && !/^[ \t]*#/ { gsub(/[= \t\r]+/, "\n"); print }' "$list")
+    done
+}
+
 copy_source() {
     local copy=$1 starters
     mkdir -p "$copy"
@@ -58,6 +71,7 @@ copy_source() {
         tar -xf - -C "$copy" --no-same-owner
     chmod -R u+w,a+rX,go-w "$copy"
     remove_built_programs "$copy"
+    [[ -n $with_solutions ]] || remove_benchmark_versions "$copy"
     for starters in "$copy"/lessons/*/harness/starters; do
         [[ ! -d $starters ]] || cp -pR "$starters/." "$starters/../.."
     done

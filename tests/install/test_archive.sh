@@ -10,6 +10,10 @@ cp "solutions/$frame_time" "lessons/$frame_time~"
 cp "solutions/$frame_time" lessons/01-host-particles/.frame-time.c.swp
 rm "lessons/$copy_back"
 cp "$WARPUP" lessons/01-host-particles/particles
+own=lessons/11-our-own/harness
+touch "$own"/{shared,peer,step}.cu
+printf '%s\n' '[benchmark fall]' "link = $own/shared.cu" '[version peer]' "link = $own/peer.cu" \
+    "    $own/starters/frame-time.c $own/step.cu" >"$own/bench.ini"
 mkdir .warpup
 touch .warpup/progress secret.txt
 
@@ -31,13 +35,14 @@ expect_same "$unpacked/solutions/11-our-own/frame-time.c" "$root/solutions/$fram
 expect_same "lessons/$frame_time" "solutions/$frame_time"
 expect_absent "$unpacked"/{build,.warpup,secret.txt,"lessons/$frame_time~"} \
     "$unpacked"/lessons/01-host-particles/{particles,.frame-time.c.swp}
-[[ -x $unpacked/.ci/run && -x $unpacked/common/setup/toolkit.sh && -d $unpacked/tests/answers ]] ||
+[[ -f $unpacked/$own/peer.cu && -x $unpacked/.ci/run && -x $unpacked/common/setup/toolkit.sh && -d $unpacked/tests/answers ]] ||
     fail 'the archive lacks part of the project'
 
 echo 'A public archive holds no answer.'
 expect_status 0 make dist SOLUTIONS=no
 unpack "build/warpup-$version-no-solutions.tar.gz"
-expect_absent "$unpacked"/{solutions,tests}
+expect_absent "$unpacked"/{solutions,tests} "$unpacked/$own"/{peer,step}.cu
+[[ -f $unpacked/$own/shared.cu ]] || fail 'what is no version of a benchmark was left out'
 [[ -f $unpacked/lessons/11-our-own/lesson.ini ]] || fail "the teacher's lesson is missing"
 sums() { find "$1" -type f -exec sha256sum {} + | cut -c1-64 | sort -u; }
 [[ -z $(comm -12 <(sums "$unpacked") <(sums solutions)) ]] || fail 'a solution is in the archive'
