@@ -13,7 +13,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "c_linkage.h"
+#include "include/c_linkage.h"
 
 typedef struct bench bench; /**< Opaque: the benchmark being run. */
 

@@ -1,0 +1,18 @@
+# `warpup bench`, and the library that it links with lessons' benchmarks.
+
+.PHONY: bench figures
+
+BENCH_OBJECTS := $(call objects_of,$(wildcard common/bench/*.c))
+BENCH_LIBRARY := $(BUILD)/lib/libwarpup-bench.a
+
+$(WARPUP): $(BENCH_OBJECTS) | $(BENCH_LIBRARY)
+
+$(BENCH_LIBRARY): $(call objects_of,$(wildcard common/bench/runner/*.c) common/bench/room.c) \
+    $(call base_objects,alloc)
+	$(call step,ar) rm -f $@ && $(AR) rcs $@ $^
+
+bench: all ## Time each lesson's versions on a GPU, or count them on the simulator
+	@$(WARPUP) bench
+
+figures: all ## Bring the pages' figures and charts into line with docs/benchmarks/
+	@python3 docs/site/figures.py --warpup $(WARPUP)

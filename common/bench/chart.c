@@ -1,0 +1,103 @@
+/* A run as bars. They show speed, not time: beside the time of C, all others would be hairlines. */
+#include <math.h>
+#include <string.h>
+
+#include "bench/report.h"
+#include "demo/svg.h"
+
+enum {
+    WIDTH = 820,
+    MARGIN = 14,
+    BARS_X = 290,
+    BARS_WIDTH = 290,
+    ROW_HEIGHT = 24,
+    BAR_HEIGHT = 16,
+    HEADING_HEIGHT = 58,
+    FOOT_HEIGHT = 26,
+    REASON_LIMIT = 76 // Characters that fit where the bar would be.
+};
+
+static const char *const ink = "#1f2933", *const faint_ink = "#616e7c";
+static const char *const role_colours[ROLE_COUNT] = {"#7b8794", "#3b7dd8", "#1e8e5a",
+                                                     "#8a5cc2", "#a9c4ea", "#e08a1e"};
+
+static void write_words(svg *picture, double x, double y, double size, const char *colour,
+                        const char *words)
+{
+    svg_set_style(picture, (svg_style){.fill = colour});
+    svg_text(picture, x, y, size, words);
+}
+
+static double length_of(const version_result *v)
+{
+    return v->status == OUTCOME_TIMED ? 1 / version_step_ms(v) : bench_sectors(v);
+}
+
+static const char *label_of(pool *p, const bench_result *b, const version_result *v)
+{
+    if (v->reason)
+        return pool_format(p, "%s: %.*s", outcome_names[v->status],
+                           (int)fmin(REASON_LIMIT, (double)strcspn(v->reason, "\n")), v->reason);
+    if (v->status == OUTCOME_COUNTED)
+        return v->on_host ? "all on the host"
+                          : pool_format(p, "%.0f sectors, %.0f bytes copied", bench_sectors(v),
+                                        bench_bytes_copied(v));
+    const char *label = pool_format(p, "%s ms", bench_show_number(p, v->ms));
+    double percent = bench_copy_percent(b, v);
+    if (isfinite(percent))
+        return pool_format(p, "%s, %s%% of the copy", label, bench_show_number(p, percent));
+    if (isfinite(version_steps_s(v)))
+        return pool_format(p, "%s steps a second", bench_show_number(p, version_steps_s(v)));
+    if (v->same_bits != ANSWER_UNKNOWN)
+        return pool_format(p, "%s, bits %s", label, v->same_bits == ANSWER_YES ? "repeat" : "vary");
+    return label;
+}
+
+static void draw_benchmark(pool *p, svg *picture, const bench_result *b, double y)
+{
+    double longest = 0;
+    bool is_timed = false;
+    for (const version_result *v = b->versions; v < b->versions + b->version_count; v++) {
+        longest = fmax(longest, length_of(v));
+        is_timed = is_timed || v->status == OUTCOME_TIMED;
+    }
+    write_words(picture, MARGIN, y + 26, 15, ink, pool_format(p, "%s: %s", b->title, b->work));
+    write_words(picture, MARGIN, y + 45, 12, faint_ink,
+                pool_format(p, "%s. %s", b->id,
+                            b->trouble ? "It could not be run."
+                            : is_timed ? "A bar is a speed, so longer is faster."
+                                       : "A bar is the sectors that kernels touched, not a time."));
+    y += HEADING_HEIGHT;
+    for (size_t i = 0; i < b->version_count; i++) {
+        const version_result *v = &b->versions[i];
+        double top = y + (double)i * ROW_HEIGHT, width = 0;
+        if (length_of(v) > 0 && isfinite(longest)) {
+            width = fmax(1, BARS_WIDTH * length_of(v) / longest);
+            svg_set_style(picture, (svg_style){.fill = role_colours[v->role]});
+            svg_rectangle(picture, BARS_X, top, width, BAR_HEIGHT);
+        }
+        write_words(picture, MARGIN, top + 13, 13, ink, v->title);
+        write_words(picture, BARS_X + width + 6, top + 13, 12, v->reason ? faint_ink : ink,
+                    label_of(p, b, v));
+    }
+}
+
+static double height_of(const bench_result *b)
+{
+    return HEADING_HEIGHT + (double)b->version_count * ROW_HEIGHT;
+}
+
+bool bench_draw_chart(pool *p, const bench_report *report, const char *path)
+{
+    double height = FOOT_HEIGHT, y = 0;
+    for (size_t i = 0; i < report->benchmark_count; i++)
+        height += height_of(&report->benchmarks[i]);
+    svg *picture = svg_create(
+        WIDTH, height, report->benchmark_count == 1 ? report->benchmarks[0].title : "Benchmarks");
+    for (size_t i = 0; i < report->benchmark_count; i++) {
+        draw_benchmark(p, picture, &report->benchmarks[i], y);
+        y += height_of(&report->benchmarks[i]);
+    }
+    write_words(picture, MARGIN, y + 14, 12, faint_ink, bench_show_place(p, report));
+    return svg_save(picture, path);
+}

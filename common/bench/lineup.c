@@ -1,0 +1,128 @@
+#include "bench/lineup.h"
+
+#include <string.h>
+
+#include "base/files.h"
+#include "bench/workers.h"
+#include "check/check.h"
+
+typedef struct {
+    pool *memory;
+    const setup *site;
+    check_options how;
+    exercise_list exercises; // All that some student's row needs checked.
+} examiner;
+
+static bool has_twin(const examiner *e, const version_spec *v)
+{
+    return e->how.from.kind != ORIGIN_SOLUTIONS && v->has_twin && v->uses.count > 0;
+}
+
+/* Every starter fails its check, so one that is untouched need not be built to find that out. */
+static const exercise *first_not_begun(const examiner *e, const version_spec *v)
+{
+    pool *p = e->memory;
+    for (size_t i = 0; i < v->uses.count; i++) {
+        const exercise *x = v->uses.items[i];
+        const char *starter = answer_path(p, e->site, &(origin){.kind = ORIGIN_STARTERS}, x);
+        const char *file = answer_path(p, e->site, &e->how.from, x);
+        if (!file_exists(file) || strcmp(answer_hash(p, file), answer_hash(p, starter)) == 0)
+            return x;
+    }
+    return NULL;
+}
+
+static void note_exercises(examiner *e, const version_spec *v)
+{
+    for (size_t i = 0; i < v->uses.count; i++) {
+        size_t k = 0;
+        while (k < e->exercises.count && e->exercises.items[k] != v->uses.items[i])
+            k++;
+        if (k == e->exercises.count)
+            *POOL_PUSH(e->memory, e->exercises.items, e->exercises.count) = v->uses.items[i];
+    }
+}
+
+static void check_one(void *shared, size_t index)
+{
+    const examiner *e = shared;
+    check_exercise(e->memory, e->site, e->exercises.items[index], &e->how);
+}
+
+static void add_links(const examiner *e, const string_list *links, string_list *sources)
+{
+    for (size_t i = 0; i < links->count; i++) {
+        const char *path = lesson_link(e->memory, e->site, links->items[i]);
+        if (list_find(sources, path) < 0)
+            LIST_ADD(e->memory, sources, path);
+    }
+}
+
+/* Returns NULL, with the very files that were checked added to sources; or why they may not run. */
+static const char *add_answers(const examiner *e, const version_spec *v, string_list *sources)
+{
+    pool *p = e->memory;
+    const exercise *not_begun = first_not_begun(e, v);
+    if (not_begun)
+        return pool_format(p, "%s is not begun", not_begun->name);
+    for (size_t i = 0; i < v->uses.count; i++) {
+        const exercise *x = v->uses.items[i];
+        verdict judged = check_exercise(p, e->site, x, &e->how);
+        if (judged.status == VERDICT_FAILED)
+            return pool_format(p, "%s fails its check (%s)", x->name, judged.found.items[0].kind);
+        if (judged.status != VERDICT_PASSED)
+            return pool_format(p, "%s could not be checked: see warpup check %s", x->name, x->id);
+        LIST_ADD(p, sources, judged.file.copy);
+    }
+    return NULL;
+}
+
+static contender enter(const examiner *e, const version_spec *v, bool is_students, bool may_run)
+{
+    pool *p = e->memory;
+    contender c = {v, .result = {v->name, v->title, v->role, .on_host = v->on_host}};
+    const char *reason = may_run ? NULL : "the simulator cannot run it";
+    if (is_students) {
+        c.result.name = pool_format(p, "your-%s", v->name);
+        c.result.title = pool_format(p, "Yours: %s", v->title);
+        c.result.role = ROLE_STUDENT;
+        reason = reason ? reason : add_answers(e, v, &c.sources);
+    }
+    for (size_t i = 0; i < v->uses.count; i++) {
+        const exercise *x = v->uses.items[i];
+        if (!is_students)
+            LIST_ADD(p, &c.sources,
+                     answer_path(p, e->site, &(origin){.kind = ORIGIN_SOLUTIONS}, x));
+        add_links(e, &x->links, &c.sources);
+    }
+    add_links(e, &v->links, &c.sources);
+    version_clear(&c.result, OUTCOME_SKIPPED, reason);
+    return c;
+}
+
+lineup *lineups_choose(pool *p, const setup *s, const backend *target, const origin *from,
+                       const bench_list *chosen)
+{
+    examiner e = {p, s, .how = {.from = *from, .seed = 1, .may_remember = true}};
+    e.how.limits = CHECK_LIMITS;
+    for (size_t i = 0; i < chosen->count; i++) {
+        const bench_spec *b = &chosen->items[i];
+        for (const version_spec *v = b->versions; v < b->versions + b->version_count; v++)
+            if (has_twin(&e, v) && !first_not_begun(&e, v))
+                note_exercises(&e, v);
+    }
+    workers_warm_cache("Checking your files", e.exercises.count, check_one, &e);
+
+    lineup *lineups = pool_zeroed(p, chosen->count, sizeof *lineups);
+    for (size_t i = 0; i < chosen->count; i++) {
+        lineup *l = &lineups[i];
+        const bench_spec *b = l->spec = &chosen->items[i];
+        for (const version_spec *v = b->versions; v < b->versions + b->version_count; v++) {
+            bool may_run = target->is_gpu || !(v->needs_gpu || v->needs_rdc);
+            *POOL_PUSH(p, l->contenders, l->contender_count) = enter(&e, v, false, may_run);
+            if (has_twin(&e, v))
+                *POOL_PUSH(p, l->contenders, l->contender_count) = enter(&e, v, true, may_run);
+        }
+    }
+    return lineups;
+}

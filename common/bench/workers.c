@@ -1,0 +1,58 @@
+#include "bench/workers.h"
+
+#include <math.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "bench/room.h"
+#include "check/terminal.h"
+
+enum { MOST_WORKERS = 64, WORKER_BYTES = 1 << 30 }; // A compile of Thrust takes 630 MB.
+
+static int worker_limit(void)
+{
+    const char *jobs = getenv("WARPUP_JOBS");
+    cpu_set_t cores;
+    double limit = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    limit = jobs && *jobs ? strtod(jobs, NULL) : fmin(limit, room_on_host() / WORKER_BYTES);
+    return (int)fmin(fmax(limit, 1), MOST_WORKERS);
+}
+
+void workers_warm_cache(const char *activity, size_t count, void (*job)(void *shared, size_t index),
+                        void *shared)
+{
+    int worker_count = (int)fmin(worker_limit(), (double)count);
+    if (worker_count < 2 || fflush(NULL) != 0)
+        return;
+    atomic_size_t *next =
+        mmap(NULL, sizeof *next, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (next == MAP_FAILED)
+        return;
+
+    pid_t workers[MOST_WORKERS];
+    for (int i = 0; i < worker_count; i++) {
+        if ((workers[i] = fork()) != 0)
+            continue;
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
+        terminal_mute_activity();
+        for (size_t index; (index = atomic_fetch_add(next, 1)) < count;)
+            job(shared, index);
+        _exit(0);
+    }
+    terminal_set_activity(activity, "for the benchmarks");
+    for (int i = 0, waited_ms = 0; i < worker_count; i++) {
+        for (; workers[i] > 0 && waitpid(workers[i], NULL, WNOHANG) == 0; waited_ms += 10) {
+            if (waited_ms % 100 == 0)
+                terminal_tick(waited_ms * 1e-3);
+            usleep(10000);
+        }
+    }
+    terminal_clear_activity();
+    munmap(next, sizeof *next);
+}
