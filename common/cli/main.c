@@ -4,6 +4,7 @@
 
 #include "base/alloc.h"
 #include "base/spelling.h"
+#include "base/version.h"
 #include "cli/cli.h"
 
 static const struct {
@@ -58,6 +59,9 @@ int main(int argc, char **argv)
         print_help(wants_help ? stdout : stderr);
         return wants_help ? STATUS_OK : STATUS_USAGE;
     }
+
+    if (strcmp(argv[1], "--version") == 0)
+        return puts("warpup " WARPUP_VERSION) < 0 ? STATUS_BROKEN : STATUS_OK;
 
     // A command reports trouble only when it needs the set-up, so --help and doctor always work.
     cli c = {.command = argv[0]};

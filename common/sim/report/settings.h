@@ -14,6 +14,8 @@
  *  finding points there only if no line of the user's is involved. The toolkit's and the system's
  *  headers need not be listed. */
 #define SIM_ENV_FOREIGN_PATHS "WARPUP_SIM_FOREIGN_PATHS"
+/** The toolkit's folder of headers. Default: where it was when the simulator was built. */
+#define SIM_ENV_TOOLKIT "WARPUP_SIM_TOOLKIT"
 /** 1: a refused call stays a finding even if the program fetched the error and exited 0. */
 #define SIM_ENV_STRICT "WARPUP_SIM_STRICT"
 /** 1: report counters for each source line of the whole run. Spans always have them. */

@@ -40,7 +40,8 @@ static source_owner owner_of(const char *path)
 {
     char path_buffer[PATH_MAX], toolkit_buffer[PATH_MAX];
     const char *real_path = resolved(path, path_buffer);
-    const char *toolkit = resolved(TOOLKIT_INCLUDE, toolkit_buffer);
+    const char *moved = getenv(SIM_ENV_TOOLKIT);
+    const char *toolkit = resolved(moved ? moved : TOOLKIT_INCLUDE, toolkit_buffer);
     if (text_starts_with(real_path, toolkit)) {
         const char *within = real_path + strlen(toolkit);
         bool is_library = strstr(within, "/thrust/") || strstr(within, "/cub/");
