@@ -4,10 +4,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "base/alloc.h"
@@ -125,6 +127,14 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 void folder_remove(const char *path)
 {
     nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+unsigned long long folder_free_bytes(const char *path)
+{
+    struct statvfs disk;
+    if (statvfs(path, &disk) != 0 || disk.f_blocks == 0)
+        return ULLONG_MAX;
+    return (unsigned long long)disk.f_bavail * disk.f_frsize;
 }
 
 static int compare_names(const void *a, const void *b)

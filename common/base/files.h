@@ -29,6 +29,8 @@ bool folder_make(const char *path);
 const char *folder_make_unique(pool *p, const char *parent);
 /** Removes a folder with all that it holds. Follows no link. */
 void folder_remove(const char *path);
+/** @return The room left on the disk that holds @p path; the largest number if that is unknown. */
+unsigned long long folder_free_bytes(const char *path);
 /** @return The names in a folder, sorted, without those that start with a dot. */
 string_list folder_list(pool *p, const char *path);
 

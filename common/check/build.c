@@ -17,6 +17,7 @@ typedef struct {
     const char *source;
     string_list command;
     bool is_users;
+    const setup *site; // Only the user's sources are confined.
 } unit;
 
 typedef struct {
@@ -48,6 +49,16 @@ static string_list cuda_command(pool *p, const setup *s, const backend *target)
     return command;
 }
 
+static const setup *site_for(pool *p, const setup *s, bool is_users)
+{
+    if (is_users || !s->confined)
+        return s;
+    setup *trusting = pool_zeroed(p, 1, sizeof *trusting);
+    *trusting = *s;
+    trusting->confined = NULL;
+    return trusting;
+}
+
 static unit_list plan_units(pool *p, const setup *s, const build_request *request)
 {
     string_list sources = {0};
@@ -58,6 +69,7 @@ static unit_list plan_units(pool *p, const setup *s, const build_request *reques
         unit *u = &units.items[i];
         u->source = sources.items[i];
         u->is_users = i < request->user_sources.count;
+        u->site = site_for(p, s, u->is_users);
         u->command = text_ends_with(u->source, ".c") ? c_command(p, s, request->target)
                                                      : cuda_command(p, s, request->target);
         list_add_all(p, &u->command, request->flags.items);
@@ -65,7 +77,7 @@ static unit_list plan_units(pool *p, const setup *s, const build_request *reques
     return units;
 }
 
-static bool worth_a_second_process(pool *p, const setup *s, const unit_list *units)
+static bool worth_a_second_process(pool *p, const unit_list *units)
 {
     const char *jobs = getenv("WARPUP_JOBS");
     if ((jobs && *jobs ? strtol(jobs, NULL, 10) : sysconf(_SC_NPROCESSORS_ONLN)) < 2)
@@ -73,22 +85,23 @@ static bool worth_a_second_process(pool *p, const setup *s, const unit_list *uni
     int slow_count = 0;
     for (size_t i = units->count; i-- > 0 && slow_count + i > 0 && slow_count < 2;) {
         const unit *u = &units->items[i];
-        slow_count += !text_ends_with(u->source, ".c") && !cache_has(p, s, &u->command, u->source);
+        slow_count +=
+            !text_ends_with(u->source, ".c") && !cache_has(p, u->site, &u->command, u->source);
     }
     return slow_count >= 2;
 }
 
 /* Fills the cache from the far end of the list, while the caller starts at the near one. */
-static pid_t start_second_process(pool *p, const setup *s, const unit_list *units)
+static pid_t start_second_process(pool *p, const unit_list *units)
 {
-    pid_t child = worth_a_second_process(p, s, units) && fflush(NULL) == 0 ? fork() : -1;
+    pid_t child = worth_a_second_process(p, units) && fflush(NULL) == 0 ? fork() : -1;
     if (child != 0)
         return child;
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     signal(SIGTERM, SIG_DFL);
     terminal_mute_activity();
     for (size_t i = units->count; i-- > 1;)
-        cache_compile(p, s, &units->items[i].command, units->items[i].source);
+        cache_compile(p, units->items[i].site, &units->items[i].command, units->items[i].source);
     _exit(0);
 }
 
@@ -124,9 +137,9 @@ static string_list compile_units(pool *p, const setup *s, const unit_list *units
                                  build_result *result)
 {
     string_list objects = {0};
-    pid_t second = start_second_process(p, s, units);
+    pid_t second = start_second_process(p, units);
     for (const unit *u = units->items; u < units->items + units->count; u++) {
-        step compiled = cache_compile(p, s, &u->command, u->source);
+        step compiled = cache_compile(p, u->site, &u->command, u->source);
         if (u->is_users) {
             note_user_files(p, s, &compiled, &result->user_files);
             compiled = assembler_confirm(p, s, &u->command, u->source, compiled);
@@ -175,7 +188,7 @@ build_result build_program(pool *p, const setup *s, const build_request *request
     build_result result = {.status = STEP_DONE, .warnings = ""};
     if (request->target && !request->target->is_gpu && !file_exists(s->simulator)) {
         result.status = STEP_BROKEN;
-        result.trouble = pool_format(p, "%s is missing. Run make in %s.", s->simulator, s->root);
+        result.trouble = pool_format(p, "%s is missing. %s", s->simulator, setup_remedy(p, s, ""));
         return result;
     }
     list_add_all(p, &result.user_files, request->user_sources.items);
@@ -185,8 +198,9 @@ build_result build_program(pool *p, const setup *s, const build_request *request
         return result;
 
     string_list command = link_command(p, s, request, &objects);
-    step linked = cache_link(p, s, &command);
-    accept_step(p, &linked, request->user_sources.count > 0, &result);
+    bool is_users = request->user_sources.count > 0;
+    step linked = cache_link(p, site_for(p, s, is_users), &command);
+    accept_step(p, &linked, is_users, &result);
     result.program = linked.product;
     return result;
 }

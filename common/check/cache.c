@@ -18,15 +18,14 @@
 #include <unistd.h>
 
 #include "base/files.h"
-#include "base/process.h"
 #include "base/sha256.h"
 #include "base/text.h"
-#include "check/diagnostics.h"
 #include "check/terminal.h"
+#include "check/tool.h"
 
 #define LAYOUT_VERSION "1"
 
-enum { FILE_LIMIT_BYTES = 1 << 29, TOOL_TIMEOUT_SECONDS = 900 };
+enum { FILE_LIMIT_BYTES = 1 << 29 };
 
 static sha256 hash_file(const char *path)
 {
@@ -45,6 +44,8 @@ static const char *entry_path(pool *p, const setup *s, const string_list *comman
     sha256 contents = hash_file(source);
     LIST_ADD(p, &key, LAYOUT_VERSION, s->toolkit_id, source, contents.hex);
     list_add_all(p, &key, command->items);
+    if (s->confined) // A compiler that saw every file may have taken in a solution.
+        LIST_ADD(p, &key, "confined");
     return pool_format(p, "%s/compiles/%s", s->cache, sha256_of_strings(key.items).hex);
 }
 
@@ -130,29 +131,6 @@ static string_list read_inputs(pool *p, const char *rule_path)
     return inputs;
 }
 
-static step run_tool(pool *p, const string_list *command, const char *const *more_arguments)
-{
-    process_request request = {.timeout_seconds = TOOL_TIMEOUT_SECONDS, .tick = terminal_tick};
-    list_add_all(p, &request.arguments, command->items);
-    list_add_all(p, &request.arguments, more_arguments);
-    LIST_ADD(p, &request.environment, "LC_ALL=C"); // Its messages are read by a program.
-    process_result ran = process_run(p, &request);
-
-    const char *tool = command->items[0];
-    if (ran.start_error)
-        return (step){STEP_BROKEN,
-                      .log = pool_format(p, "cannot run %s: %s", tool, strerror(ran.start_error))};
-    if (ran.timed_out)
-        return (step){STEP_BROKEN, .log = pool_format(p, "%s did not finish in %d s", tool,
-                                                      TOOL_TIMEOUT_SECONDS)};
-    if (ran.status == 0)
-        return (step){STEP_DONE, .log = ran.output};
-    if (!ran.signal && diagnostics_blame_code(p, ran.output))
-        return (step){STEP_REJECTED, .log = ran.output};
-    return (step){STEP_BROKEN, .log = pool_format(p, "%s failed with status %d\n%s", tool,
-                                                  ran.status, ran.output)};
-}
-
 static step move_in(pool *p, const setup *s, step made, const char *draft, const char *product)
 {
     if (!folder_make(path_folder(p, product)) || rename(draft, product) != 0)
@@ -171,13 +149,15 @@ static step compile(pool *p, const setup *s, const string_list *command, const c
     const char *rule = pool_format(p, "%s/draft.d", scratch);
     double started_at = changed_at(scratch); // By the same clock as the files that it is held to.
 
-    step made = run_tool(
-        p, command,
+    step made = tool_run(
+        p, s, scratch, command,
         (const char *[]){"-c", source, "-o", draft, "-MD", "-MT", "draft", "-MF", rule, NULL});
     if (made.status == STEP_DONE)
         made = move_in(p, s, made, draft,
                        pool_format(p, "%s/objects/%s.o", s->cache, hash_file(draft).hex));
     made.inputs = read_inputs(p, rule);
+    if (s->confined && made.status == STEP_REJECTED && !made.inputs.count)
+        LIST_ADD(p, &made.inputs, source); // It may have taken minutes to reach a limit.
     // A missing header is in no list of inputs, so its arrival would go unnoticed.
     if (made.status != STEP_BROKEN && !strstr(made.log, "No such file"))
         remember(p, entry, &made, started_at);
@@ -238,7 +218,7 @@ step cache_link(pool *p, const setup *s, const string_list *command)
     if (!scratch)
         return (step){STEP_BROKEN, .log = setup_cache_trouble(p, s)};
     const char *draft = pool_format(p, "%s/draft", scratch);
-    step made = run_tool(p, command, (const char *[]){"-o", draft, NULL});
+    step made = tool_run(p, s, scratch, command, (const char *[]){"-o", draft, NULL});
     if (made.status == STEP_DONE)
         made = move_in(p, s, made, draft, product);
     folder_remove(scratch);

@@ -2,7 +2,8 @@
  *  @brief Compiles and links, unless the same has been done before.
  *
  *  An object is found by its command, the toolkit, and the contents of its source and of every
- *  header that it included. Several processes may share the cache. */
+ *  header that it included. Several processes may share the cache. The tools run in
+ *  setup::confined, if that is set. */
 #pragma once
 #include <stdbool.h>
 

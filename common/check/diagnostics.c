@@ -56,13 +56,20 @@ static size_t first_error(const string_list *lines)
     return i;
 }
 
+/* These lines hold the user's own words, and may say anything. */
+static bool quotes_the_source(const char *line)
+{
+    return *line == ' ' || strstr(line, "#error") || strstr(line, "static assertion failed") ||
+           strstr(line, "warning") || strstr(line, "#pragma message");
+}
+
 bool diagnostics_blame_code(pool *p, const char *log)
 {
     string_list lines = pool_split(p, log, "\n");
     for (size_t i = 0; i < lines.count; i++)
         for (size_t k = 0; k < COUNT_OF(machine_troubles); k++)
-            if (lines.items[i][0] != ' ' && strstr(lines.items[i], machine_troubles[k]))
-                return false; // An indented line quotes the user's source, and may say anything.
+            if (!quotes_the_source(lines.items[i]) && strstr(lines.items[i], machine_troubles[k]))
+                return false;
     return first_error(&lines) < lines.count;
 }
 

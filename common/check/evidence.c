@@ -3,9 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/files.h"
 #include "base/text.h"
 
-enum { OUTPUT_LINES_SHOWN = 8, OUTPUT_COLUMNS_SHOWN = 200 };
+enum { OUTPUT_LINES_SHOWN = 8, OUTPUT_COLUMNS_SHOWN = 200, FULL_DISK_BYTES = 1 << 16 };
 
 trial_files trial_files_in(pool *p, const char *folder)
 {
@@ -14,12 +15,24 @@ trial_files trial_files_in(pool *p, const char *folder)
                          pool_format(p, "%s/verdicts", folder)};
 }
 
+/* The program can print anything, so the disk must bear it out. Others may have made room since,
+ * and a quota does not show. */
+static bool ran_out_of_disk(const trial_files *files, const char *output)
+{
+    unsigned long long free_bytes = folder_free_bytes(files->folder);
+    return free_bytes < FULL_DISK_BYTES ||
+           (strstr(output, "cannot write the re") &&
+            (free_bytes < RECORD_FILE_LIMIT_BYTES || strstr(output, "quota")) &&
+            !strstr(output, "Bad file descriptor"));
+}
+
 evidence evidence_gather(pool *p, const setup *s, const lesson *l, const char *program,
                          const trial_files *files, run_request how)
 {
     evidence e = {.cases = records_load(p, files->cases)};
     e.trial_count = records_count_trials(&e.cases, RECORD_TITLE);
     how.scratch = files->folder;
+    how.results = files->results;
     how.is_driver = true;
     LIST_ADD(p, &how.arguments, program, files->cases, files->results);
     LIST_ADD(p, &how.foreign_paths, l->folder, s->common);
@@ -35,8 +48,8 @@ evidence evidence_gather(pool *p, const setup *s, const lesson *l, const char *p
     const char *output = e.ran.process.output;
     if (!e.ran.trouble && how.target->is_gpu && !ready)
         e.ran.trouble = pool_format(p, "the GPU could not be used\n%s", output);
-    if (!e.ran.trouble && e.ran.process.status != 0 && strstr(output, "cannot write the results: "))
-        e.ran.trouble = output;
+    if (!e.ran.trouble && e.ran.process.status != 0 && ran_out_of_disk(files, output))
+        e.ran.trouble = pool_format(p, "there was no room for the results in %s", s->cache);
     return e;
 }
 
@@ -84,7 +97,14 @@ static const char *last_output(pool *p, const char *output)
 
 static void add_last_output(pool *p, const evidence *e, finding *f)
 {
-    const char *detail = pool_format(p, "%s%s", f->detail, last_output(p, e->ran.process.output));
+    bool may_have_met_refusal =
+        e->ran.is_confined && !e->ran.excess && strcmp(f->kind, "crash") == 0;
+    const char *detail =
+        pool_format(p, "%s%s%s", f->detail,
+                    may_have_met_refusal
+                        ? "\nWhile it is graded, a program can create no file and use no network."
+                        : "",
+                    last_output(p, e->ran.process.output));
     f->detail = detail + (*detail == '\n');
 }
 
@@ -113,7 +133,7 @@ void evidence_add_findings(pool *p, const evidence *e, findings *list)
         if (strcmp(found->kind, "unsupported") == 0)
             return; // What follows may be the simulator's doing.
     }
-    if (report->finding_count)
+    if (report->finding_count && !e->ran.excess)
         return;
 
     finding *f = findings_add_death(p, list, &e->ran);

@@ -4,13 +4,15 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "check/sandbox.h"
 #include "check/terminal.h"
 #include "kit/records.h"
 #include "sim/report/settings.h"
 
 #define DRIVER_MEMORY_LIMIT_BYTES ((size_t)4 << 30)
 
-static string_list simulator_settings(pool *p, const run_request *request, const char *report_path)
+static string_list simulator_settings(pool *p, const setup *s, const run_request *request,
+                                      const char *report_path)
 {
     const char *foreign = "";
     for (size_t i = 0; i < request->foreign_paths.count; i++)
@@ -21,10 +23,21 @@ static string_list simulator_settings(pool *p, const run_request *request, const
              pool_format(p, SIM_ENV_INSTRUCTION_LIMIT "=%llu", request->limits.instructions),
              pool_format(p, SIM_ENV_HOST_SECONDS "=%llu", request->limits.host_seconds),
              pool_format(p, SIM_ENV_FOREIGN_PATHS "=%s", foreign),
+             pool_format(p, SIM_ENV_TOOLKIT "=%s", s->cuda_include),
              request->samples_warp ? SIM_ENV_SAMPLE "=1" : SIM_ENV_SAMPLE,
              request->is_driver ? SIM_ENV_STRICT "=1" : SIM_ENV_STRICT,
              request->is_profiled ? SIM_ENV_PROFILE "=1" : SIM_ENV_PROFILE);
     return settings;
+}
+
+static execution run_confined(pool *p, const setup *s, const run_request *request,
+                              const process_request *process, const char *report_path)
+{
+    sandbox_request confined = {*process, .limits = SANDBOX_RUNNING};
+    LIST_ADD(p, &confined.writable, report_path, request->results);
+    sandbox_result ran = sandbox_run(p, s->confined, &confined);
+    return (execution){ran.process, .is_confined = true, .excess = ran.excess,
+                       .trouble = ran.trouble};
 }
 
 execution execute(pool *p, const setup *s, const run_request *request)
@@ -35,7 +48,7 @@ execution execute(pool *p, const setup *s, const run_request *request)
                                .interactive = !request->is_driver,
                                .timeout_seconds = (double)request->limits.wall_seconds};
     if (simulated)
-        process.environment = simulator_settings(p, request, report_path);
+        process.environment = simulator_settings(p, s, request, report_path);
     if (request->is_driver) {
         process.folder = request->scratch;
         process.tick = terminal_tick;
@@ -46,7 +59,8 @@ execution execute(pool *p, const setup *s, const run_request *request)
     }
 
     terminal_set_activity("Running on the", simulated ? "simulator" : "GPU");
-    execution e = {.process = process_run(p, &process)};
+    execution e = s->confined ? run_confined(p, s, request, &process, report_path)
+                              : (execution){.process = process_run(p, &process)};
     terminal_clear_activity();
     if (simulated)
         sim_report_read(report_path, &e.report);
@@ -76,10 +90,15 @@ finding *findings_add_simulated(pool *p, findings *list, const sim_finding *foun
 finding *findings_add_death(pool *p, findings *list, const execution *e)
 {
     if (e->process.timed_out)
-        return findings_add(p, list, "no-progress",
-                            "the program was still running when its time was up\nLook for a loop "
-                            "that never ends, or a wait for something that never comes. If the "
-                            "machine is only slow, raise --timeout.");
+        return findings_add(
+            p, list, "no-progress",
+            pool_format(p,
+                        "the program was still running when its time was up\nLook for a loop "
+                        "that never ends, or a wait for something that never comes.%s",
+                        e->is_confined ? "" : " If the machine is only slow, raise --timeout."));
+    if (e->excess)
+        return findings_add(p, list, "crash",
+                            pool_format(p, "the program %s, and was stopped", e->excess));
     if (e->process.signal)
         return findings_add(p, list, "crash",
                             pool_format(p, "the program was ended by signal %d (%s)",

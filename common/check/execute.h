@@ -18,6 +18,7 @@ typedef struct {
     const backend *target;     /**< What it was built for. */
     string_list arguments;     /**< The program, then its arguments. */
     const char *scratch;       /**< A folder for the simulator's report. */
+    const char *results;       /**< The file that a confined program may write, or NULL. */
     unsigned long long seed;   /**< For the order of blocks and warps. */
     run_limits limits;         /**< When to give up. */
     string_list foreign_paths; /**< Folders of source that is not the user's. */
@@ -33,6 +34,8 @@ typedef struct {
     process_result process; /**< How the process ended. */
     sim_report report;      /**< Empty on a card. */
     const char *trouble;    /**< Why the program could not be run at all, or NULL. */
+    bool is_confined;       /**< It ran in setup::confined. */
+    const char *excess;     /**< See sandbox_result::excess. */
 } execution;
 
 /** Runs the program and waits for it. */
@@ -41,6 +44,7 @@ execution execute(pool *p, const setup *s, const run_request *request);
 void execution_free(execution *e);
 /** Adds a copy of one of the simulator's findings. @return The copy. */
 finding *findings_add_simulated(pool *p, findings *list, const sim_finding *found);
-/** Adds `no-progress` if the wall clock ended the program, or `crash` if a signal did.
+/** Adds `no-progress` if the wall clock ended the program, or `crash` if a signal or
+ *  another limit did.
  *  @return The finding, or NULL if it was neither. */
 finding *findings_add_death(pool *p, findings *list, const execution *e);

@@ -51,6 +51,8 @@ void record_end(text *record)
 {
     static int file = -1;
     const char *path = getenv(SIM_ENV_REPORT);
+    if (file < 0 && path) // A confined program may create nothing, and finds the file made.
+        file = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
     if (file < 0 && path)
         file = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
     text_append(record, "\n", 1);

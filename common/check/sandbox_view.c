@@ -1,0 +1,113 @@
+#include "check/sandbox_view.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/text.h"
+
+typedef struct {
+    pool *memory;
+    const string_list *secrets;
+    string_list paths;
+} view;
+
+static bool is_in_view(const view *v, const char *path)
+{
+    for (size_t i = 0; i < v->paths.count; i++)
+        if (strcmp(path, v->paths.items[i]) == 0 || path_is_inside(path, v->paths.items[i]))
+            return true;
+    return false;
+}
+
+/* A folder that holds a secret is shown entry by entry. */
+static void show(view *v, const char *path)
+{
+    const char *real = path_resolve(v->memory, path);
+    if (!real || list_find(v->secrets, real) >= 0 || is_in_view(v, path))
+        return;
+    bool holds_secret = false;
+    for (size_t i = 0; i < v->secrets->count; i++)
+        holds_secret = holds_secret || path_is_inside(v->secrets->items[i], real);
+    if (!holds_secret) {
+        LIST_ADD(v->memory, &v->paths, path);
+        return;
+    }
+    string_list names = folder_list(v->memory, path);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *entry = pool_format(v->memory, "%s/%s", path, names.items[i]);
+        const char *target = path_resolve(v->memory, entry);
+        if (target && path_is_inside(target, real)) // Another link could lead round in a circle.
+            show(v, entry);
+    }
+}
+
+/* A prefix may be a home folder, or /usr with share/ and local/, so not all of it is shown. */
+static void show_prefix(view *v, const char *prefix)
+{
+    pool *p = v->memory;
+    string_list wanted = pool_split(p, "bin lib lib64 libexec include nvvm targets", " ");
+    string_list names = folder_list(p, prefix);
+    for (size_t i = 0; i < names.count; i++)
+        if (list_find(&wanted, names.items[i]) >= 0 || strstr(names.items[i], "-linux-"))
+            show(v, pool_format(p, "%s/%s", strcmp(prefix, "/") ? prefix : "", names.items[i]));
+}
+
+static void show_tool(view *v, const char *path)
+{
+    pool *p = v->memory;
+    const char *real = path_resolve(p, path);
+    if (!real)
+        return;
+    show_prefix(v, path_folder(p, path_folder(p, real)));
+    show(v, path);
+}
+
+static const char *find_on_path(pool *p, const char *name)
+{
+    const char *search = getenv("PATH");
+    string_list folders = pool_split(p, search ? search : "", ":");
+    for (size_t i = 0; i < folders.count; i++) {
+        const char *path = pool_format(p, "%s/%s", folders.items[i], name);
+        if (*path == '/' && access(path, X_OK) == 0)
+            return path;
+    }
+    return "";
+}
+
+string_list view_of_system(pool *p, const setup *s, const string_list *secrets)
+{
+    view v = {p, .secrets = secrets};
+    show_prefix(&v, "/usr");
+    show_prefix(&v, "/");
+    show(&v, "/etc/alternatives");
+    show(&v, "/etc/ld.so.cache");
+    for (const char *const *name = (const char *[]){"gcc", "g++", "as", "ld", "addr2line", NULL};
+         *name; name++)
+        show_tool(&v, find_on_path(p, *name));
+    show_prefix(&v, path_folder(p, path_folder(p, s->nvcc)));
+    show_tool(&v, s->nvcc);
+    show(&v, s->cuda_include);
+    show(&v, s->cuda_lib);
+    show(&v, s->simulator);
+    return v.paths;
+}
+
+static void add_headers(pool *p, const char *folder, string_list *headers)
+{
+    string_list names = folder_list(p, folder);
+    for (size_t i = 0; i < names.count; i++)
+        if (text_ends_with(names.items[i], ".h") || text_ends_with(names.items[i], ".cuh"))
+            LIST_ADD(p, headers, pool_format(p, "%s/%s", folder, names.items[i]));
+}
+
+string_list view_of_headers(pool *p, const setup *s, const string_list *command)
+{
+    string_list headers = {0};
+    for (size_t i = 0; i + 1 < command->count; i++)
+        if (strcmp(command->items[i], "-I") == 0)
+            add_headers(p, command->items[i + 1], &headers);
+    add_headers(p, pool_format(p, "%s/primitives", s->common), &headers);
+    return headers;
+}

@@ -1,0 +1,167 @@
+/* warpup-warden: runs one program within limits, and leaves nothing of it running. Under
+ * bubblewrap it is the first process of the sandbox; otherwise it is all the sandbox there is. */
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "warden/census.h"
+#include "warden/inmate.h"
+
+enum { LOOK_EVERY_NANOSECONDS = 25000000 };
+/* A program that has waited this many times its limit for a processor is not to blame. */
+enum { PATIENCE = 20 };
+
+static bool read_order(pool *p, const char *word, orders *o)
+{
+    const struct {
+        char letter;
+        unsigned long long *number;
+        string_list *list;
+    } kinds[] = {{ORDER_REPLY, &o->reply, NULL},          {ORDER_USER, &o->user, NULL},
+                 {ORDER_MEMORY, &o->memory_bytes, NULL},  {ORDER_FILE_SIZE, &o->file_bytes, NULL},
+                 {ORDER_SECONDS, &o->seconds, NULL},      {ORDER_CREATE, &o->may_create, NULL},
+                 {ORDER_READ, NULL, &o->readable},        {ORDER_WRITE, NULL, &o->writable},
+                 {ORDER_VARIABLE, NULL, &o->environment}, {0}};
+    size_t i = 0;
+    while (kinds[i].letter && kinds[i].letter != *word)
+        i++;
+    if (kinds[i].number)
+        *kinds[i].number = strtoull(word + 1, NULL, 10);
+    if (kinds[i].list)
+        LIST_ADD(p, kinds[i].list, word + 1);
+    return kinds[i].letter != 0;
+}
+
+static double now_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static double reaped_cpu_seconds(void)
+{
+    struct rusage used;
+    getrusage(RUSAGE_CHILDREN, &used);
+    return (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec);
+}
+
+/* Orphans come to us, and are reaped. The inmate is not, so that its group keeps its number. */
+static bool has_ended(pid_t inmate)
+{
+    for (;;) {
+        siginfo_t ended = {0};
+        if (waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || ended.si_pid == inmate)
+            return true;
+        if (ended.si_pid == 0)
+            return false;
+        waitpid(ended.si_pid, NULL, 0);
+    }
+}
+
+static warden_reply watch(const orders *o, pid_t inmate, const sigset_t *signals)
+{
+    double start = now_seconds(), last_look = start, asleep_seconds = 0;
+    for (;;) {
+        siginfo_t from;
+        int arrived = sigtimedwait(signals, &from, &(struct timespec){0, LOOK_EVERY_NANOSECONDS});
+        // The first process of a sandbox sees a sender outside it as process 0.
+        if (arrived > 0 && arrived != SIGCHLD && (getpid() != 1 || from.si_pid == 0))
+            return (warden_reply){ENDING_NOT_CONFINED, .step = "the run was interrupted"};
+        bool is_over = has_ended(inmate);
+        census used = census_take(inmate, (uid_t)o->user);
+        if (used.task_count > WARDEN_TASK_LIMIT)
+            return (warden_reply){.how = ENDING_TASKS};
+        if (is_over)
+            return (warden_reply){.how = ENDING_ITS_OWN};
+        if (used.resident_bytes > o->memory_bytes)
+            return (warden_reply){.how = ENDING_MEMORY};
+
+        double now = now_seconds(), limit = (double)o->seconds;
+        asleep_seconds += used.is_busy ? 0 : now - last_look;
+        last_look = now;
+        if (o->seconds && used.cpu_seconds + reaped_cpu_seconds() + asleep_seconds > limit)
+            return (warden_reply){.how = ENDING_TIME};
+        if (o->seconds && now - start > PATIENCE * limit)
+            return (warden_reply){ENDING_NOT_CONFINED, .step = "the machine is too busy"};
+    }
+}
+
+/* Where system calls cannot be filtered, a process can leave its group, but not its user. */
+static void end_all_of_user(unsigned long long user)
+{
+    pid_t sweeper = fork();
+    if (sweeper == 0)
+        _exit(inmate_become(user) && kill(-1, SIGKILL) == 0 ? 0 : 1);
+    if (sweeper > 0)
+        waitpid(sweeper, NULL, 0);
+}
+
+/* Returns the inmate's status. Reaping the rest is what adds their CPU time to ours. */
+static int end_all(const orders *o, pid_t inmate)
+{
+    kill(-inmate, SIGKILL);
+    kill(inmate, SIGKILL);
+    if (o->user)
+        end_all_of_user(o->user);
+    int status = 0;
+    waitpid(inmate, &status, 0);
+    while (waitpid(-inmate, NULL, 0) > 0)
+        continue;
+    return status;
+}
+
+static warden_reply guard(const orders *o)
+{
+    sigset_t signals, before;
+    sigemptyset(&signals);
+    const int awaited[] = {SIGCHLD, SIGTERM, SIGINT, SIGHUP, 0};
+    for (const int *number = awaited; *number; number++)
+        sigaddset(&signals, *number);
+    sigprocmask(SIG_BLOCK, &signals, &before);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    if (getpid() != 1) // The end of a first process is the end of all the others anyway.
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
+
+    int failure[2];
+    pid_t inmate = pipe2(failure, O_CLOEXEC) == 0 ? fork() : -1;
+    if (inmate < 0)
+        return (warden_reply){ENDING_NOT_CONFINED, .error = errno, .step = "cannot start"};
+    warden_reply reply;
+    if (inmate == 0) {
+        sigprocmask(SIG_SETMASK, &before, NULL);
+        reply = inmate_start(o);
+        _exit(write(failure[1], &reply, sizeof reply) < 0 ? 126 : 127);
+    }
+    prctl(PR_SET_DUMPABLE, 0); // The inmate may be our own user, and must not see our variables.
+    close(failure[1]);
+    if (read(failure[0], &reply, sizeof reply) != sizeof reply)
+        reply = watch(o, inmate, &signals);
+    reply.wait_status = end_all(o, inmate);
+    return reply;
+}
+
+int main(int argc, char **argv)
+{
+    pool memory = {0};
+    orders o = {0};
+    int next = 1;
+    while (next < argc && read_order(&memory, argv[next], &o))
+        next++;
+    if (next + 1 >= argc || strcmp(argv[next], "--") != 0 || !o.reply) {
+        fprintf(stderr, "%s: this program is started by warpup\n", argv[0]);
+        return 2;
+    }
+    o.command = argv + next + 1;
+    warden_reply reply = guard(&o);
+    pool_free(&memory);
+    return write((int)o.reply, &reply, sizeof reply) == sizeof reply ? 0 : 3;
+}
