@@ -55,7 +55,7 @@ exit_status command_bench(cli *c, char **words) __attribute__((weak));
 /** `warpup export` */
 exit_status command_export(cli *c, char **words) __attribute__((weak));
 /** `warpup grade` */
-exit_status command_grade(cli *c, char **words) __attribute__((weak));
+exit_status command_grade(cli *c, char **words);
 /** `warpup init` */
 exit_status command_init(cli *c, char **words) __attribute__((weak));
 /** `warpup demo` */

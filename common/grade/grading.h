@@ -1,0 +1,32 @@
+/** @file grading.h
+ *  @brief What one `warpup grade` works with. */
+#pragma once
+#include "check/report.h"
+#include "check/sandbox.h"
+#include "grade/roster.h"
+
+/** All that decides a grade, besides the course and the submission. It must not move once
+ *  grading_confine() has been called. */
+typedef struct {
+    pool *memory;               /**< Lasts to the end. */
+    setup site;                 /**< With setup::confined set by grading_confine(). */
+    const course *lessons;      /**< The teacher's own. */
+    assignment rules;           /**< The exercises and their points. */
+    const char *submissions;    /**< The real path of the class's folder, or of one submission. */
+    const char *out;            /**< The real path of the folder for the results, or NULL. */
+    const char *secret;         /**< From which the seeds come. */
+    unsigned long long seconds; /**< For one run of an answer. */
+    unsigned long long tasks;   /**< In the Slurm job array; 0 if there is none. */
+    sandbox_kind wanted;        /**< What was asked for. */
+    sandbox box;                /**< What is in force. */
+} grading;
+
+/** Finds the sandbox. @p secret_file may be NULL. @return NULL, or why grading cannot go on. */
+const char *grading_confine(grading *g, const char *secret_file);
+/** @return How to check the answers in @p folder of the student called @p name. */
+check_options grading_options(const grading *g, const char *name, const char *folder);
+/** @return What reports for students need. */
+report_context grading_context(const grading *g);
+/** Sets grading::secret from the file @p path; to a new one if that is NULL.
+ *  @return NULL, or what went wrong. */
+const char *grading_choose_secret(grading *g, const char *path);

@@ -1,0 +1,160 @@
+#include "grade/marking.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/alloc.h"
+#include "base/files.h"
+#include "base/sha256.h"
+#include "check/terminal.h"
+#include "grade/intake.h"
+#include "grade/state.h"
+
+enum { FILE_LIMIT_BYTES = 1 << 29 };
+
+static void add_file(pool *p, const char *path, string_list *parts)
+{
+    pool scratch = {0};
+    size_t size_bytes = 0;
+    const char *bytes = file_read(&scratch, path, FILE_LIMIT_BYTES, &size_bytes);
+    LIST_ADD(p, parts, path_name(path),
+             bytes ? pool_format(p, "%s", sha256_of(bytes, size_bytes).hex) : "-");
+    pool_free(&scratch);
+}
+
+/* Pages decide nothing, and nor do the teacher's own tries at the exercises. */
+static bool decides_nothing(const lesson *l, const char *folder, const char *name)
+{
+    for (size_t i = 0; strcmp(folder, l->folder) == 0 && i < l->exercise_count; i++)
+        if (strcmp(name, l->exercises[i].file) == 0)
+            return true;
+    return text_ends_with(name, ".md") || text_ends_with(name, ".svg");
+}
+
+static void add_folder(pool *p, const lesson *l, const char *folder, string_list *parts)
+{
+    string_list names = folder_list(p, folder);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = pool_format(p, "%s/%s", folder, names.items[i]);
+        if (folder_exists(path))
+            add_folder(p, l, path, parts);
+        else if (!decides_nothing(l, folder, names.items[i]))
+            add_file(p, path, parts);
+    }
+}
+
+static const char *hash_of(pool *p, const string_list *parts)
+{
+    return pool_format(p, "%s", sha256_of_strings(parts->items).hex);
+}
+
+string_list marking_standards(const grading *g)
+{
+    pool *p = g->memory;
+    const setup *s = &g->site;
+    string_list shared = {0}, standards = {0};
+    LIST_ADD(p, &shared, s->nvcc_version, pool_format(p, "%llu", g->seconds));
+    for (int part = 0; part < PART_COUNT; part++)
+        LIST_ADD(p, &shared, pool_format(p, "%d", assignment_weight(&g->rules, part)));
+    add_file(p, s->self, &shared);
+    add_file(p, s->simulator, &shared);
+    add_file(p, pool_format(p, "%s/lib/libwarpup-judge.a", s->build), &shared);
+    add_file(p, pool_format(p, "%s/lib/libwarpup-driver.a", s->build), &shared);
+
+    for (size_t i = 0; i < g->rules.exercises.count; i++) {
+        const exercise *x = g->rules.exercises.items[i];
+        string_list parts = {0};
+        LIST_ADD(p, &parts, hash_of(p, &shared), x->id,
+                 pool_format(p, "%d", assignment_points(&g->rules, x)));
+        add_folder(p, x->parent, x->parent->folder, &parts);
+        add_folder(p, x->parent, pool_format(p, "%s/include", s->common), &parts);
+        for (size_t k = 0; k < x->links.count; k++)
+            add_file(p, lesson_link(p, s, x->links.items[k]), &parts);
+        LIST_ADD(p, &standards, hash_of(p, &parts));
+    }
+    return standards;
+}
+
+static check_options options_for(const grading *g, const student *who)
+{
+    return grading_options(g, who->name, state_student_path(g, who, "lessons"));
+}
+
+static const char *feedback_on(const grading *g, const check_options *how, const verdict *v)
+{
+    char *words = NULL;
+    size_t length = 0;
+    FILE *out = alloc_or_exit(open_memstream(&words, &length));
+    report_context context = grading_context(g);
+    report_text_verdict(&context, out, how, v);
+    fclose(out);
+    return pool_keep(g->memory, alloc_or_exit(words));
+}
+
+mark marking_check(const grading *g, const student *who, const exercise *x)
+{
+    pool *p = g->memory;
+    check_options how = options_for(g, who);
+    verdict v = check_exercise(p, &g->site, x, &how);
+    report_context context = grading_context(g);
+    findings found = report_for_reader(&context, &v).found;
+    mark m = {"",
+              v.status,
+              v.score,
+              !file_exists(v.file.path),
+              found.count ? found.items[0].kind : "",
+              found.count ? found.items[0].message : "",
+              feedback_on(g, &how, &v)};
+    if (v.status == VERDICT_ERROR)
+        m.message = v.trouble ? v.trouble : pool_format(p, "%s: %s", m.kind, m.message);
+    return m;
+}
+
+static const char *fingerprint_of(const grading *g, const char *standard, const student *who,
+                                  const exercise *x)
+{
+    pool *p = g->memory;
+    check_options how = options_for(g, who);
+    const char *path = answer_path(p, &g->site, &how.from, x);
+    string_list parts = {0};
+    LIST_ADD(p, &parts, standard, pool_format(p, "%llu", how.seed),
+             file_exists(path) ? answer_hash(p, path) : "missing");
+    return hash_of(p, &parts);
+}
+
+static marking_outcome mark_all(const grading *g, const string_list *standards, const student *who)
+{
+    const exercise_list *set = &g->rules.exercises;
+    intake taken =
+        intake_take(g->memory, &g->site, set, who->submission, options_for(g, who).from.folder);
+    marking_outcome outcome = taken.trouble ? MARKING_DONE : MARKING_UNCHANGED;
+    for (size_t i = 0; i < set->count && !taken.trouble; i++) {
+        const exercise *x = set->items[i];
+        const char *fingerprint = fingerprint_of(g, standards->items[i], who, x);
+        mark m;
+        // A blank gets another try, since its cause may have been mended.
+        if (mark_load(g, who, x, &m) && m.status != VERDICT_ERROR &&
+            strcmp(m.fingerprint, fingerprint) == 0)
+            continue;
+        m = marking_check(g, who, x);
+        m.fingerprint = fingerprint;
+        if (!mark_save(g, who, x, &m))
+            return MARKING_NOT_STORED;
+        outcome = MARKING_DONE;
+    }
+    return sheet_finish(g, who, taken.note, taken.trouble) ? outcome : MARKING_NOT_STORED;
+}
+
+marking_outcome marking_grade(const grading *g, const string_list *standards, const student *who)
+{
+    int lock = state_lock_student(g, who);
+    marking_outcome outcome = mark_all(g, standards, who);
+    if (outcome == MARKING_NOT_STORED)
+        terminal_print(stderr, STYLE_PLAIN, "warpup: cannot write in %s: %s\n",
+                       state_student_path(g, who, ""), strerror(errno));
+    if (lock >= 0)
+        close(lock);
+    return outcome;
+}

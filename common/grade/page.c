@@ -1,0 +1,255 @@
+/* index.html: one page with no script and nothing to fetch, so that it can be mailed or archived.
+ */
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/escape.h"
+#include "grade/gradebook.h"
+
+enum { FINDINGS_SHOWN = 15, REVIEWS_SHOWN = 200, WORDS_SHOWN = 300 };
+
+static const char head[] =
+    "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+    "style-src 'unsafe-inline'\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+    "<title>Grades</title>\n<style>\n"
+    "body { font: 15px/1.45 system-ui, sans-serif; color: #1c2330; background: #fff;\n"
+    "  max-width: 70em; margin: 2em auto; padding: 0 1em }\n"
+    "h2 { margin: 1.8em 0 .4em; font-size: 1.2em }\n"
+    "table { border-collapse: collapse; display: block; overflow-x: auto }\n"
+    "th, td { padding: .25em .7em; border-bottom: 1px solid #d9dde4; text-align: left;\n"
+    "  vertical-align: top }\n"
+    "th { vertical-align: bottom }\n"
+    "td.words { overflow-wrap: anywhere; white-space: pre-line; min-width: 12em }\n"
+    "code { white-space: nowrap }\n"
+    ".number { text-align: right; font-variant-numeric: tabular-nums; white-space: nowrap }\n"
+    ".full { background: #dff3e3 } .part { background: #fdf3d0 } .none { background: #fbe3e1 }\n"
+    ".blank { background: #3b4cc0; color: #fff } .missing, .aside { color: #5c6575 }\n"
+    ".bar { display: inline-block; width: 8em; height: .7em; background: #e4e7ec }\n"
+    ".bar span { display: block; height: 100%; background: #2e8b4a }\n"
+    "</style>\n</head>\n<body>\n<h1>Grades</h1>\n";
+
+/* How many students' first finding on one exercise was of one kind. */
+typedef struct {
+    size_t exercise, student_count, first_seen;
+    const mark *example;
+} tally;
+
+static void add_cell(const gradebook *book, text *html, const char *words)
+{
+    text_printf(html, "<td class=\"words\">");
+    escape_html(html, pool_format(book->grading->memory, "%.*s%s", WORDS_SHOWN, words,
+                                  strlen(words) > WORDS_SHOWN ? " ..." : ""));
+    text_printf(html, "</td>");
+}
+
+static void add_code_cell(text *html, const char *code)
+{
+    text_printf(html, "<td><code>");
+    escape_html(html, code);
+    text_printf(html, "</code></td>");
+}
+
+static void add_student_cell(text *html, const student *who)
+{
+    text_printf(html, "<td class=\"words\"><a href=\"feedback/");
+    for (const unsigned char *c = (const unsigned char *)who->key; *c; c++)
+        text_printf(html, isalnum(*c) || strchr("-._", *c) ? "%c" : "%%%02X", *c);
+    text_printf(html, ".txt\">");
+    escape_html(html, who->name);
+    text_printf(html, "</a></td>");
+}
+
+static void add_summary(const gradebook *book, text *html)
+{
+    size_t count = book->class->student_count;
+    text_printf(html, "<p>%zu of %zu student%s graded.", book->graded_count, count,
+                count == 1 ? " is" : "s are");
+    if (book->graded_count)
+        text_printf(html, " Their mean is %.1f of %d points.", book->mean_score, book->max_score);
+    text_printf(html, " The scores are also in <a href=\"grades.csv\">grades.csv</a>.</p>\n");
+    string_list sandboxes = {0};
+    for (const sheet *s = book->sheets; s < book->sheets + count; s++)
+        if (s->sandbox && list_find(&sandboxes, s->sandbox) < 0) {
+            LIST_ADD(book->grading->memory, &sandboxes, s->sandbox);
+            text_printf(html, "<p class=\"aside\">");
+            escape_html(html, s->sandbox);
+            text_printf(html, "</p>\n");
+        }
+}
+
+static void add_reviews(const gradebook *book, text *html)
+{
+    const exercise_list *set = &book->grading->rules.exercises;
+    const roster *class = book->class;
+    if (book->graded_count == class->student_count && !class->strays.count)
+        return;
+    text_printf(html,
+                "<h2>To review</h2>\n<p>These could not be judged, and are blanks, not zeros. Mend "
+                "the cause and grade again, or mark them yourself. All are in "
+                "<a href=\"review.csv\">review.csv</a>.</p>\n"
+                "<table>\n<tr><th>Student</th><th>Exercise</th><th>Why</th></tr>\n");
+    size_t shown = 0;
+    for (const sheet *s = book->sheets; s < book->sheets + class->student_count; s++)
+        for (size_t k = 0; k < set->count; k++)
+            if (s->marks[k].status == VERDICT_ERROR && shown++ < REVIEWS_SHOWN) {
+                text_printf(html, "<tr>");
+                add_student_cell(html, s->who);
+                add_code_cell(html, set->items[k]->id);
+                add_cell(book, html, s->marks[k].message);
+                text_printf(html, "</tr>\n");
+            }
+    for (size_t i = 0; i < class->strays.count && i < REVIEWS_SHOWN; i++) {
+        text_printf(html, "<tr>");
+        add_cell(book, html, class->strays.items[i]);
+        text_printf(html, "<td></td><td>It is neither a folder nor a zip.</td></tr>\n");
+    }
+    text_printf(html, "</table>\n");
+}
+
+static void add_exercises(const gradebook *book, text *html)
+{
+    const assignment *rules = &book->grading->rules;
+    size_t count = book->class->student_count;
+    text_printf(html,
+                "<h2>Exercises</h2>\n<table>\n<tr><th></th><th>Exercise</th><th colspan=\"2\">"
+                "Passed</th><th>Not handed in</th><th class=\"number\">Mean</th></tr>\n");
+    for (size_t k = 0; k < rules->exercises.count; k++) {
+        size_t passed = 0, missing = 0, judged = 0;
+        double sum = 0;
+        for (const sheet *s = book->sheets; s < book->sheets + count; s++) {
+            passed += s->marks[k].status == VERDICT_PASSED;
+            judged += s->marks[k].status != VERDICT_ERROR;
+            missing += s->marks[k].is_missing;
+            sum += s->marks[k].score;
+        }
+        double whole = judged ? (double)judged : 1;
+        text_printf(html, "<tr><td class=\"number\">%zu</td>", k + 1);
+        add_code_cell(html, rules->exercises.items[k]->id);
+        text_printf(html,
+                    "<td class=\"number\">%zu</td><td><span class=\"bar\"><span style=\"width: "
+                    "%.0f%%\"></span></span></td><td class=\"number\">%zu</td>"
+                    "<td class=\"number\">%.1f of %d</td></tr>\n",
+                    passed, 100 * (double)passed / whole, missing, sum / whole,
+                    assignment_points(rules, rules->exercises.items[k]));
+    }
+    text_printf(html, "</table>\n");
+}
+
+static int commonest_first(const void *a, const void *b)
+{
+    const tally *x = a, *y = b;
+    if (x->student_count != y->student_count)
+        return x->student_count > y->student_count ? -1 : 1;
+    return x->first_seen < y->first_seen ? -1 : 1;
+}
+
+static tally *count_findings(const gradebook *book, size_t *count)
+{
+    tally *tallies = NULL;
+    for (size_t k = 0; k < book->grading->rules.exercises.count; k++) {
+        size_t first = *count;
+        for (const sheet *s = book->sheets; s < book->sheets + book->class->student_count; s++) {
+            const mark *m = &s->marks[k];
+            if (m->status != VERDICT_FAILED || m->is_missing)
+                continue;
+            size_t i = first;
+            while (i < *count && strcmp(tallies[i].example->kind, m->kind) != 0)
+                i++;
+            if (i == *count)
+                *POOL_PUSH(book->grading->memory, tallies, *count) = (tally){k, 0, i, m};
+            tallies[i].student_count++;
+        }
+    }
+    if (tallies)
+        qsort(tallies, *count, sizeof *tallies, commonest_first);
+    return tallies;
+}
+
+static void add_findings(const gradebook *book, text *html)
+{
+    size_t count = 0;
+    const tally *tallies = count_findings(book, &count);
+    text_printf(html, "<h2>The commonest findings</h2>\n<p>%s</p>\n",
+                tallies ? "Only the first finding on each answer is counted, since it is the cause."
+                        : "There were none.");
+    if (!tallies)
+        return;
+    text_printf(html, "<table>\n<tr><th>Students</th><th>Finding</th><th>Exercise</th>"
+                      "<th>For example</th></tr>\n");
+    for (const tally *t = tallies; t < tallies + count && t < tallies + FINDINGS_SHOWN; t++) {
+        text_printf(html, "<tr><td class=\"number\">%zu</td>", t->student_count);
+        add_code_cell(html, t->example->kind);
+        add_code_cell(html, book->grading->rules.exercises.items[t->exercise]->id);
+        add_cell(book, html, t->example->message);
+        text_printf(html, "</tr>\n");
+    }
+    text_printf(html, "</table>\n");
+}
+
+static void add_notes(const gradebook *book, text *html)
+{
+    bool has_rows = false;
+    for (const sheet *s = book->sheets; s < book->sheets + book->class->student_count; s++) {
+        if (!s->note)
+            continue;
+        text_printf(html, "%s<tr>", has_rows ? "" : "<h2>Odd submissions</h2>\n<table>\n");
+        add_student_cell(html, s->who);
+        add_cell(book, html, s->note);
+        text_printf(html, "</tr>\n");
+        has_rows = true;
+    }
+    if (has_rows)
+        text_printf(html, "</table>\n");
+}
+
+static void add_mark(text *html, const mark *m)
+{
+    const char *look = m->status == VERDICT_ERROR    ? "blank"
+                       : m->status == VERDICT_PASSED ? "full"
+                       : m->is_missing               ? "missing"
+                       : m->score                    ? "part"
+                                                     : "none";
+    text_printf(html, "<td class=\"number %s\" title=\"", look);
+    escape_html(html, m->is_missing ? "not handed in" : m->kind);
+    text_printf(html, m->status == VERDICT_ERROR ? "\">?</td>" : "\">%d</td>", m->score);
+}
+
+static void add_scores(const gradebook *book, text *html)
+{
+    const exercise_list *set = &book->grading->rules.exercises;
+    text_printf(html, "<h2>Scores</h2>\n<p>Exercises are numbered as above. A name leads to that "
+                      "student's feedback.</p>\n<table>\n<tr><th>Student</th><th>Score</th>");
+    for (size_t k = 0; k < set->count; k++) {
+        text_printf(html, "<th class=\"number\" title=\"");
+        escape_html(html, set->items[k]->id);
+        text_printf(html, "\">%zu</th>", k + 1);
+    }
+    text_printf(html, "</tr>\n");
+    for (const sheet *s = book->sheets; s < book->sheets + book->class->student_count; s++) {
+        text_printf(html, "<tr>");
+        add_student_cell(html, s->who);
+        text_printf(html,
+                    s->blank_count ? "<td class=\"number blank\">?</td>"
+                                   : "<td class=\"number\"><b>%d</b></td>",
+                    s->score);
+        for (size_t k = 0; k < set->count; k++)
+            add_mark(html, &s->marks[k]);
+        text_printf(html, "</tr>\n");
+    }
+    text_printf(html, "</table>\n");
+}
+
+void gradebook_page(const gradebook *book, text *html)
+{
+    text_printf(html, "%s", head);
+    add_summary(book, html);
+    add_reviews(book, html);
+    add_exercises(book, html);
+    add_findings(book, html);
+    add_notes(book, html);
+    add_scores(book, html);
+    text_printf(html, "</body>\n</html>\n");
+}

@@ -1,0 +1,108 @@
+#include "grade/sheet.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/sha256.h"
+#include "grade/fields.h"
+#include "grade/state.h"
+
+static const char *mark_path(const grading *g, const student *who, const exercise *x)
+{
+    return state_student_path(g, who, pool_format(g->memory, "marks/%s", x->id));
+}
+
+bool mark_save(const grading *g, const student *who, const exercise *x, const mark *m)
+{
+    pool *p = g->memory;
+    fields f = {0};
+    fields_add(p, &f, "fingerprint", m->fingerprint);
+    fields_add(p, &f, "status", verdict_name(m->status));
+    fields_add_number(p, &f, "score", (unsigned long long)m->score);
+    fields_add_number(p, &f, "missing", m->is_missing);
+    fields_add(p, &f, "kind", m->kind);
+    fields_add(p, &f, "message", m->message);
+    fields_add(p, &f, "feedback", m->feedback);
+    return fields_save(&f, mark_path(g, who, x));
+}
+
+bool mark_load(const grading *g, const student *who, const exercise *x, mark *m)
+{
+    fields f;
+    if (!fields_load(g->memory, mark_path(g, who, x), &f))
+        return false;
+    const char *status = fields_get(&f, "status", "");
+    *m = (mark){fields_get(&f, "fingerprint", ""),
+                strcmp(status, verdict_name(VERDICT_PASSED)) == 0   ? VERDICT_PASSED
+                : strcmp(status, verdict_name(VERDICT_FAILED)) == 0 ? VERDICT_FAILED
+                                                                    : VERDICT_ERROR,
+                (int)fields_get_number(&f, "score"),
+                fields_get_number(&f, "missing") != 0,
+                fields_get(&f, "kind", ""),
+                fields_get(&f, "message", ""),
+                fields_get(&f, "feedback", "")};
+    return true;
+}
+
+/* A Slurm task of an earlier grading may still be at work, with that grading's settings. */
+static const char *settings_hash(const grading *g)
+{
+    pool *p = g->memory;
+    const char *settings[] = {g->submissions, g->secret, assignment_text(p, &g->rules),
+                              pool_format(p, "%llu", g->seconds), NULL};
+    return pool_format(p, "%s", sha256_of_strings(settings).hex);
+}
+
+bool sheet_finish(const grading *g, const student *who, const char *note, const char *trouble)
+{
+    pool *p = g->memory;
+    fields f = {0};
+    fields_add(p, &f, "name", who->name);
+    fields_add(p, &f, "settings", settings_hash(g));
+    fields_add(p, &f, "sandbox", sandbox_describe(p, &g->box));
+    fields_add(p, &f, "note", note);
+    fields_add(p, &f, "trouble", trouble);
+    return fields_save(&f, state_student_path(g, who, "cover"));
+}
+
+void sheet_reopen(const grading *g, const student *who)
+{
+    unlink(state_student_path(g, who, "cover"));
+}
+
+bool sheet_is_finished(const grading *g, const student *who)
+{
+    return file_exists(state_student_path(g, who, "cover"));
+}
+
+const char *sheet_stored_name(const grading *g, const student *who)
+{
+    fields cover = {0};
+    fields_load(g->memory, state_student_path(g, who, "cover"), &cover);
+    return fields_get(&cover, "name", who->name);
+}
+
+sheet sheet_load(const grading *g, const student *who)
+{
+    pool *p = g->memory;
+    const exercise_list *set = &g->rules.exercises;
+    fields cover = {0};
+    sheet s = {who, .marks = pool_zeroed(p, set->count, sizeof(mark))};
+    s.is_whole = fields_load(p, state_student_path(g, who, "cover"), &cover) &&
+                 strcmp(fields_get(&cover, "settings", ""), settings_hash(g)) == 0;
+    s.note = fields_get(&cover, "note", NULL);
+    s.sandbox = fields_get(&cover, "sandbox", NULL);
+    const char *trouble = fields_get(&cover, "trouble", NULL);
+    for (size_t i = 0; i < set->count; i++) {
+        mark *m = &s.marks[i];
+        if (!s.is_whole || trouble || !mark_load(g, who, set->items[i], m))
+            *m = (mark){"", VERDICT_ERROR, .kind = "", .feedback = "",
+                        .message = trouble ? trouble
+                                           : "no result was stored: the disk was full, or the "
+                                             "process that graded this student was stopped"};
+        s.blank_count += m->status == VERDICT_ERROR;
+        s.score += m->score;
+    }
+    return s;
+}

@@ -1,0 +1,43 @@
+/** @file sheet.h
+ *  @brief What is stored about one student: a mark for each exercise, and a cover. */
+#pragma once
+#include "grade/grading.h"
+
+/** The outcome of one exercise. */
+typedef struct {
+    const char *fingerprint; /**< A hash of all that it depends on. */
+    verdict_status status;   /**< ::VERDICT_ERROR is a blank, never a zero. */
+    int score;               /**< Points earned. */
+    bool is_missing;         /**< No file was handed in. */
+    const char *kind;        /**< Of the first finding, or "". */
+    const char *message;     /**< Of that finding; or, with an error, its reason. */
+    const char *feedback;    /**< For the student. */
+} mark;
+
+/** One student's results. */
+typedef struct {
+    const student *who;  /**< Whose they are. */
+    bool is_whole;       /**< Grading got to the end of this student. */
+    mark *marks;         /**< One for each exercise of the assignment. */
+    int score;           /**< Their sum. */
+    size_t blank_count;  /**< Of the marks that are errors. */
+    const char *note;    /**< On the submission as a whole, or NULL. */
+    const char *sandbox; /**< What was in force, or NULL. */
+} sheet;
+
+/** Stores @p m. @return False, with errno set, if that failed. */
+bool mark_save(const grading *g, const student *who, const exercise *x, const mark *m);
+/** @return Whether a whole mark is stored; if so, @p m is set. */
+bool mark_load(const grading *g, const student *who, const exercise *x, mark *m);
+
+/** Says that every mark of @p who is up to date or, with @p trouble, that none is. @p note and
+ *  @p trouble may be NULL. @return False, with errno set, if that failed. */
+bool sheet_finish(const grading *g, const student *who, const char *note, const char *trouble);
+/** Says that the marks of @p who may be out of date. They are kept. */
+void sheet_reopen(const grading *g, const student *who);
+/** @return Whether sheet_finish() has been called since. */
+bool sheet_is_finished(const grading *g, const student *who);
+/** @return The name under which the student with the key of @p who was graded. */
+const char *sheet_stored_name(const grading *g, const student *who);
+/** @return The results of @p who, with an error for each mark that cannot be relied on. */
+sheet sheet_load(const grading *g, const student *who);

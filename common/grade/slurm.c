@@ -1,0 +1,133 @@
+#include "grade/slurm.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "base/escape.h"
+#include "base/files.h"
+#include "grade/sheet.h"
+#include "grade/state.h"
+
+/* Enough for a task to be worth its wait in the queue. */
+enum { STUDENTS_FOR_A_TASK = 10, SECONDS_BETWEEN_LOOKS = 2, LOG_LIMIT_BYTES = 1 << 24 };
+
+/* A tick takes no argument of ours. */
+static struct {
+    const grading *grading;
+    const roster *class;
+    size_t shown_count;
+    double next_look;
+} watched;
+
+unsigned long long slurm_default_task_count(const roster *class)
+{
+    size_t count = (class->student_count + STUDENTS_FOR_A_TASK - 1) / STUDENTS_FOR_A_TASK;
+    return count < SLURM_TASK_LIMIT ? count : SLURM_TASK_LIMIT;
+}
+
+roster slurm_share(const grading *g, const roster *class, unsigned long long task)
+{
+    roster share = {0};
+    for (size_t i = task; i < class->student_count; i += g->tasks)
+        *POOL_PUSH(g->memory, share.students, share.student_count) = class->students[i];
+    return share;
+}
+
+static size_t count_finished(const grading *g, const roster *class)
+{
+    pool scratch = {0};
+    grading brief = *g;
+    brief.memory = &scratch;
+    size_t count = 0;
+    for (size_t i = 0; i < class->student_count; i++)
+        count += sheet_is_finished(&brief, &class->students[i]);
+    pool_free(&scratch);
+    return count;
+}
+
+static void show_progress(double seconds)
+{
+    if (seconds < watched.next_look)
+        return;
+    watched.next_look = seconds + SECONDS_BETWEEN_LOOKS;
+    size_t count = count_finished(watched.grading, watched.class);
+    if (count != watched.shown_count)
+        fprintf(stderr, "[%zu/%zu] graded\n", count, watched.class->student_count);
+    watched.shown_count = count;
+}
+
+static bool write_script(const grading *g, const char *path)
+{
+    text script = {0};
+    text_printf(&script, "#!/bin/sh\nWARPUP_CACHE=");
+    escape_shell(&script, g->site.cache);
+    text_printf(&script, " WARPUP_COURSE=");
+    escape_shell(&script, g->site.root);
+    text_printf(&script, " exec ");
+    escape_shell(&script, g->site.self);
+    text_printf(&script, " grade --out ");
+    escape_shell(&script, g->out);
+    text_printf(&script, " --task \"$SLURM_ARRAY_TASK_ID\" --jobs \"${SLURM_CPUS_PER_TASK:-1}\"\n");
+    const char *lines = pool_keep(g->memory, text_take(&script));
+    return file_replace(path, lines, strlen(lines));
+}
+
+/* Returns the last complaint that a task of this job left, or "". */
+static const char *complaint_in_logs(const grading *g, const char *folder, const char *job)
+{
+    pool *p = g->memory;
+    string_list names = folder_list(p, folder);
+    for (size_t i = 0; i < names.count; i++) {
+        if (!text_starts_with(names.items[i], pool_format(p, "%s_", job)))
+            continue;
+        const char *log =
+            file_read(p, pool_format(p, "%s/%s", folder, names.items[i]), LOG_LIMIT_BYTES, NULL);
+        string_list lines = pool_split(p, log ? log : "", "\n");
+        for (size_t k = lines.count; k-- > 0;)
+            if (text_starts_with(lines.items[k], "warpup: ") ||
+                text_starts_with(lines.items[k], "slurmstepd"))
+                return pool_format(p, " One said:\n  %s", lines.items[k]);
+    }
+    return "";
+}
+
+/* Returns the job's number, which --parsable prints on a line of its own; or NULL. */
+static const char *job_in(pool *p, const char *output)
+{
+    string_list lines = pool_split(p, output, "\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        size_t length = strspn(lines.items[i], "0123456789");
+        if (length && (!lines.items[i][length] || lines.items[i][length] == ';'))
+            return pool_format(p, "%.*s", (int)length, lines.items[i]);
+    }
+    return NULL;
+}
+
+const char *slurm_grade(const grading *g, const roster *class, const string_list *options)
+{
+    pool *p = g->memory;
+    const char *folder = state_path(g, "slurm"), *script = state_path(g, "slurm/task.sh");
+    if (!write_script(g, script))
+        return pool_format(p, "cannot write %s: %s", script, strerror(errno));
+    watched.grading = g;
+    watched.class = class;
+    process_request request = {.folder = folder, .tick = show_progress};
+    LIST_ADD(p, &request.arguments, "sbatch", "--job-name=warpup-grade", "--output=%A_%a.log");
+    list_add_all(p, &request.arguments, options->items);
+    LIST_ADD(p, &request.arguments, "--parsable", "--wait",
+             pool_format(p, "--array=0-%llu", g->tasks - 1), script);
+    process_result ran = process_run(p, &request);
+    if (ran.start_error)
+        return pool_format(p, "cannot run sbatch: %s", strerror(ran.start_error));
+
+    // The status of sbatch --wait is 0 for some failures, so only the results are trusted.
+    size_t left = class->student_count - count_finished(g, class);
+    const char *job = job_in(p, ran.output);
+    if (left == 0)
+        return NULL;
+    if (!job)
+        return pool_format(p, "Slurm did not take the job\n%s", ran.output);
+    return pool_format(p,
+                       "job %s ended with %zu student%s not graded. Its tasks' logs are in %s.%s",
+                       job, left, text_plural(left), folder, complaint_in_logs(g, folder, job));
+}

@@ -1,0 +1,119 @@
+#include "grade/state.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "grade/fields.h"
+
+/* The workers of a grade that was killed hold its lock for a moment longer. */
+enum { LOCK_TRIES = 20, LOCK_PAUSE_MICROSECONDS = 100000 };
+
+const char *state_path(const grading *g, const char *name)
+{
+    return pool_format(g->memory, "%s/state/%s", g->out, name);
+}
+
+const char *state_student_path(const grading *g, const student *who, const char *name)
+{
+    return state_path(g, pool_format(g->memory, "students/%s/%s", who->key, name));
+}
+
+static const char *cannot_write(const grading *g, const char *path)
+{
+    return pool_format(g->memory, "cannot write %s: %s", path, strerror(errno));
+}
+
+static const char *refuse_later_version(const grading *g, const fields *settings)
+{
+    if (fields_get_number(settings, "version") <= STATE_VERSION)
+        return NULL;
+    return pool_format(g->memory,
+                       "%s was written by a later Warpup. Use that one, or another --out.", g->out);
+}
+
+const char *state_claim(const grading *g)
+{
+    const char *folder = state_path(g, ""), *path = state_path(g, "lock");
+    if (mkdir(folder, 0700) != 0 && errno != EEXIST)
+        return cannot_write(g, folder);
+    int lock = open(path, O_CREAT | O_RDWR | O_CLOEXEC, 0600); // Open until we exit.
+    if (lock < 0)
+        return cannot_write(g, path);
+    for (int tries = 0; flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; tries++) {
+        if (tries == LOCK_TRIES)
+            return pool_format(g->memory, "another warpup grade is already working in %s", g->out);
+        usleep(LOCK_PAUSE_MICROSECONDS);
+    }
+    fields settings;
+    return fields_load(g->memory, state_path(g, "settings"), &settings)
+               ? refuse_later_version(g, &settings)
+               : NULL;
+}
+
+const char *state_choose_secret(grading *g, const char *path)
+{
+    const char *kept = state_path(g, "secret");
+    return grading_choose_secret(g, path ? path : file_exists(kept) ? kept : NULL);
+}
+
+const char *state_save(const grading *g)
+{
+    pool *p = g->memory;
+    const char *secret = state_path(g, "secret"), *line = pool_format(p, "%s\n", g->secret);
+    if (!file_replace(secret, line, strlen(line)) || chmod(secret, 0600) != 0)
+        return cannot_write(g, secret);
+    fields settings = {0};
+    fields_add(p, &settings, "submissions", g->submissions);
+    fields_add(p, &settings, "sandbox", sandbox_name(&(sandbox){.kind = g->wanted}));
+    fields_add_number(p, &settings, "timeout", g->seconds);
+    fields_add_number(p, &settings, "tasks", g->tasks);
+    fields_add(p, &settings, "assignment", assignment_text(p, &g->rules));
+    const char *path = state_path(g, "settings");
+    return fields_save(&settings, path) ? NULL : cannot_write(g, path);
+}
+
+const char *state_restore(grading *g)
+{
+    pool *p = g->memory;
+    const char *path = state_path(g, "settings");
+    fields settings;
+    if (!fields_load(p, path, &settings))
+        return pool_format(p, "no class has been graded into %s", g->out);
+    g->submissions = fields_get(&settings, "submissions", "");
+    g->seconds = fields_get_number(&settings, "timeout");
+    g->tasks = fields_get_number(&settings, "tasks");
+    sandbox_kind_named(fields_get(&settings, "sandbox", ""), &g->wanted);
+    const char *trouble = refuse_later_version(g, &settings);
+    if (!trouble)
+        trouble = assignment_parse(p, g->lessons, path, fields_get(&settings, "assignment", ""),
+                                   &g->rules);
+    return trouble ? trouble : grading_choose_secret(g, state_path(g, "secret"));
+}
+
+int state_lock_student(const grading *g, const student *who)
+{
+    folder_make(state_student_path(g, who, ""));
+    int lock = open(state_student_path(g, who, "lock"), O_CREAT | O_RDWR | O_CLOEXEC, 0600);
+    if (lock >= 0) // Some shared file systems have no locks. The cost is only work done twice.
+        flock(lock, LOCK_EX);
+    return lock;
+}
+
+void state_reserve_room(const grading *g, size_t size_bytes)
+{
+    int file = open(state_path(g, "reserve"), O_CREAT | O_WRONLY | O_CLOEXEC, 0600);
+    if (file < 0)
+        return;
+    posix_fallocate(file, 0, (off_t)size_bytes);
+    close(file);
+}
+
+void state_release_room(const grading *g)
+{
+    unlink(state_path(g, "reserve"));
+}

@@ -1,0 +1,27 @@
+/** @file state.h
+ *  @brief The folder `OUT/state/`, from which a grading is resumed, shared out and replayed. */
+#pragma once
+#include "grade/grading.h"
+
+/** @return The path of @p name in the state. */
+const char *state_path(const grading *g, const char *name);
+/** @return The path of @p name in the part of the state that is about @p who. */
+const char *state_student_path(const grading *g, const student *who, const char *name);
+
+/** Makes the state if there is none, and keeps any other `grade` out of it until we exit.
+ *  @return NULL, or what went wrong. */
+const char *state_claim(const grading *g);
+/** Sets the secret from @p path, or else from the state, or else to a new one.
+ *  @return NULL, or what went wrong. */
+const char *state_choose_secret(grading *g, const char *path);
+/** Stores the secret and the settings of @p g. @return NULL, or what went wrong. */
+const char *state_save(const grading *g);
+/** Fills @p g, whose grading::out is set, from the state. @return NULL, or what went wrong. */
+const char *state_restore(grading *g);
+
+/** Waits until no other process works on @p who. @return What to close afterwards, or -1. */
+int state_lock_student(const grading *g, const student *who);
+/** Takes up @p size_bytes of the disk, so that the reports have room even if it fills. */
+void state_reserve_room(const grading *g, size_t size_bytes);
+/** Gives that room back. */
+void state_release_room(const grading *g);
