@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "arrays.h"
+#include "fast.h"
 #include "nodes.h"
 #include "particles.h"
 
@@ -9,6 +10,28 @@ void fall_on_cpu(Particle *particles, int n, float frame_ms)
 {
     for (int i = 0; i < n; i++)
         particles[i].y -= particles[i].velocity * frame_ms * 0.001f;
+}
+
+void split_on_cpu(ParticleArrays arrays, const Particle *particles, int n)
+{
+    for (int i = 0; i < n; i++) {
+        Particle p = particles[i];
+        arrays.x[i] = p.x;
+        arrays.y[i] = p.y;
+        arrays.z[i] = p.z;
+        arrays.radius[i] = p.radius;
+        arrays.velocity[i] = p.velocity;
+        arrays.mass[i] = p.mass;
+        arrays.heat[i] = p.heat;
+    }
+}
+
+void join_on_cpu(Particle *particles, ParticleArrays arrays, int n)
+{
+    for (int i = 0; i < n; i++)
+        particles[i] =
+            (Particle){arrays.x[i],        arrays.y[i],    arrays.z[i],   arrays.radius[i],
+                       arrays.velocity[i], arrays.mass[i], arrays.heat[i]};
 }
 
 void gaps_on_cpu(float *gaps, const Particle *particles, const Pair *pairs, int pair_count)

@@ -1,5 +1,7 @@
 /* The cases that the judges of lesson 05 share. */
 #pragma once
+#include <stdio.h>
+
 #include "base/alloc.h"
 #include "base/text.h"
 #include "fields.h"
@@ -38,4 +40,19 @@ static inline void add_arrays(trial *t, const Particle *particles, int n)
         for (int i = 0; i < n; i++)
             values[i] = field_of(&particles[i], field);
     }
+}
+
+/* Each direction is judged alone: a round trip would hide a mistake that both of them make. */
+static inline void judge_conversions(trial *t, int n)
+{
+    for (int field = 0; field < FIELD_COUNT; field++) {
+        char name[32];
+        snprintf(name, sizeof name, "split.%s", field_name(field));
+        judge_floats(
+            t, &(comparison){.name = name, .want = trial_array(t, field_name(field)), .count = n});
+    }
+    judge_floats(t, &(comparison){.name = "joined",
+                                  .want = trial_array(t, "particles"),
+                                  .count = n,
+                                  .fields = "x y z radius velocity mass heat"});
 }

@@ -1,0 +1,39 @@
+#include <stdio.h>
+
+#include "cuda_check.h"
+#include "fast.h"
+#include "fields.h"
+#include "kit/driver.h"
+
+/* Each array starts `start` elements into its allocation. Those come filled in, and must stay. */
+static void *output_after(driver *d, const char *name, const void *d_filled, size_t element_bytes)
+{
+    size_t start = driver_int(d, "start");
+    char *d_output = driver_output(d, name, start + driver_int(d, "n"), element_bytes, ON_DEVICE);
+    if (start == 0)
+        return d_output;
+    CUDA_CHECK(cudaMemcpy(d_output, d_filled, start * element_bytes, cudaMemcpyDeviceToDevice));
+    return d_output + start * element_bytes;
+}
+
+void drive(driver *d)
+{
+    int n = driver_int(d, "n"), start = driver_int(d, "start");
+    const Particle *d_particles = driver_input(d, "particles", ON_DEVICE);
+    float *d_given[FIELD_COUNT], *d_split[FIELD_COUNT];
+    for (int field = 0; field < FIELD_COUNT; field++) {
+        char name[32];
+        snprintf(name, sizeof name, "split.%s", field_name(field));
+        d_given[field] = driver_input(d, field_name(field), ON_DEVICE);
+        d_split[field] = output_after(d, name, d_given[field], sizeof(float));
+        d_given[field] += start;
+    }
+    driver_begin(d, "split");
+    split_fast(arrays_of(d_split), d_particles + start, n);
+    driver_end(d);
+
+    Particle *d_joined = output_after(d, "joined", d_particles, sizeof(Particle));
+    driver_begin(d, "join");
+    join_fast(d_joined, arrays_of(d_given), n);
+    driver_end(d);
+}
