@@ -56,7 +56,7 @@ static const char *why_unreadable(pool *p, const setup *s, const exercise *e, co
     if (is_missing && s->confined)
         return pool_format(p, "the file is missing\nIt must be named %s, in the folder %s.",
                            e->file, e->parent->name);
-    if (is_missing && strcmp(path, answer_path(p, s, &(origin){ORIGIN_STUDENT}, e)) == 0)
+    if (is_missing && strcmp(path, answer_path(p, s, &(origin){.kind = ORIGIN_STUDENT}, e)) == 0)
         return pool_format(p, "the file is missing\nTo start again: warpup reset %s", e->id);
     if (is_missing)
         return pool_format(p, "the file is missing\nTo start again, copy %s there.",
