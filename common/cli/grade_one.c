@@ -54,7 +54,8 @@ exit_status grade_one(grading *g, const grade_request *request)
     intake taken = scratch ? intake_take(p, &g->site, set, g->submissions, scratch)
                            : (intake){.trouble = setup_cache_trouble(p, &g->site)};
     report.options.from.folder = scratch;
-    report.note = taken.note;
+    report.note = pool_format(p, "%s%s%s", taken.note ? taken.note : "", taken.note ? "\n" : "",
+                              sandbox_describe(p, &g->box));
     if (taken.trouble)
         terminal_print(stderr, STYLE_PLAIN, "warpup: %s\n", taken.trouble);
     else
