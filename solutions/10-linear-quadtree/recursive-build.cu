@@ -14,17 +14,30 @@ typedef struct {
     int leaf_capacity, max_depth;
 } Builder;
 
+/* Where the keys of a quadrant end, within [low, high). It is build-by-level.cu's search, so that
+ * the two differ only in how they launch. */
+static __device__ int quadrant_end(const unsigned *keys, int low, int high, int depth, int quadrant)
+{
+    while (low < high) {
+        int middle = low + (high - low) / 2;
+        if (quadrant_of(keys[middle], depth) <= quadrant)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 /* Takes four places from the counter and fills them. Returns the first. */
 static __device__ int add_children(Builder b, Node parent, int depth)
 {
     int first_child = atomicAdd(b.node_count, 4);
-    int next = parent.first_point;
-    int end = parent.first_point + parent.point_count;
+    int first = parent.first_point;
+    int parent_end = first + parent.point_count;
     for (int quadrant = 0; quadrant < 4; quadrant++) {
-        int first = next;
-        while (next < end && quadrant_of(b.keys[next], depth) == quadrant)
-            next++;
-        b.nodes[first_child + quadrant] = {first, next - first, NO_CHILDREN};
+        int end = quadrant_end(b.keys, first, parent_end, depth, quadrant);
+        b.nodes[first_child + quadrant] = {first, end - first, NO_CHILDREN};
+        first = end;
     }
     return first_child;
 }
@@ -36,7 +49,8 @@ __global__ void split_nodes(Builder b, int first_node, int depth)
     if (node->point_count <= b.leaf_capacity || depth == b.max_depth)
         return;
     node->first_child = add_children(b, *node, depth);
-    split_nodes<<<1, 4>>>(b, node->first_child, depth + 1);
+    // In the default stream, each of a block's launches would wait for the one before.
+    split_nodes<<<1, 4, 0, cudaStreamFireAndForget>>>(b, node->first_child, depth + 1);
     if (cudaGetLastError() != cudaSuccess)
         __trap(); // The host's next call fails, so half a tree never passes for a whole one.
 }
@@ -44,11 +58,14 @@ __global__ void split_nodes(Builder b, int first_node, int depth)
 int build_tree(Node *d_nodes, const unsigned *d_keys, int n, int leaf_capacity, int max_depth)
 {
     // Each launch waits in a queue of fixed size. In the worst case all of them wait at once.
-    size_t most_launches = tree_node_limit(n, leaf_capacity) / 4;
-    size_t queue_size;
-    CUDA_CHECK(cudaDeviceGetLimit(&queue_size, cudaLimitDevRuntimePendingLaunchCount));
-    if (queue_size < most_launches)
-        CUDA_CHECK(cudaDeviceSetLimit(cudaLimitDevRuntimePendingLaunchCount, most_launches));
+    static size_t asked_for = 2048; // Asking takes long, and the runtime may grant less.
+    size_t most_launches = 0;
+    for (int depth = 0; depth < max_depth; depth++)
+        most_launches += min(1 << 2 * depth, n / leaf_capacity);
+    if (asked_for < most_launches) {
+        asked_for = most_launches;
+        CUDA_CHECK(cudaDeviceSetLimit(cudaLimitDevRuntimePendingLaunchCount, asked_for));
+    }
 
     Node root = {0, n, NO_CHILDREN};
     int node_count = 1;

@@ -24,7 +24,7 @@ word_count=$(sed "/^\`\`\`/,/^\`\`\`/d" "$page" | wc -w)
 
 expect_status 0 "$WARPUP" list "$id" --format json
 name=$(basename "$(first file)")
-cat "lessons/$lesson"/{*.h,original.c,main.c*,harness/starters/*} "solutions/$lesson"/*.c* \
+cat "lessons/$lesson"/{*.h,original.c,*main.c*,harness/starters/*} "solutions/$lesson"/*.c* \
     common/include/* >"$work/code"
 blocks 'c|cuda' "$page" "$debrief" | expect_within "$work/code"
 

@@ -26,6 +26,9 @@ endforeach()
 warpup_test(lessons/10-linear-quadtree/recursive-build GPU COMMAND bash tests/lessons/program.sh
     10-linear-quadtree gpu build-by-level.cu recursive-build.cu -rdc=true)
 
+warpup_test(lessons/10-linear-quadtree/copy-free-steps SLOW
+    COMMAND bash tests/lessons/copy_free_steps.sh)
+
 warpup_test(lessons/compute-sanitizer-sees-a-mistake GPU SLOW
     COMMAND bash tests/lessons/compute_sanitizer.sh 03-device-memory/unallocated-host
     tests/answers/03-device-memory/unallocated-host/no-guard.cu)

@@ -154,7 +154,7 @@ void demo_present(demo *d, trial *t)
     for (int i = 0; i < n; i++)
         if (!isfinite(points[i].x) || !isfinite(points[i].y))
             demo_fail("disc %d is at no finite place: `warpup check 10` shows a small case", i);
-    char *fault = keys_fault(t, points, n);
+    char *fault = keys_fault(t, points, n, KEY_LEVELS);
     if (fault)
         demo_fail("the tree is not right yet, because its keys are not: %s", fault);
     fault = tree_fault(t, trial_result(t, "keys", n, sizeof(unsigned)));

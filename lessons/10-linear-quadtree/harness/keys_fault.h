@@ -54,9 +54,11 @@ static inline char *key_fault(unsigned got, int place, const Point *points, int 
                        : "Each digit is twice a bit of the row, plus that bit of the column.");
 }
 
-/* Judges the results "square", "keys" and "order" of these points. */
-static inline char *keys_fault(trial *t, const Point *points, int n)
+/* Judges the results "square", "keys" and "order" of these points. The keys must be sorted by their
+ * first sorted_levels quadrants, which is 1 or more. */
+static inline char *keys_fault(trial *t, const Point *points, int n, int sorted_levels)
 {
+    int unsorted_bits = 2 * (KEY_LEVELS - sorted_levels);
     Square square = *(const Square *)trial_result(t, "square", 1, sizeof(Square));
     const unsigned *keys = trial_result(t, "keys", n, sizeof(unsigned));
     const int *order = trial_result(t, "order", n, sizeof(int));
@@ -68,9 +70,11 @@ static inline char *keys_fault(trial *t, const Point *points, int n)
                                "Set order[i] to i, and let the sort move it with its key.",
                                i, order[i], n);
         seen[order[i]] = true;
-        if (i > 0 && keys[i - 1] > keys[i])
-            return text_format("keys[%d] is less than keys[%d], but the keys must be sorted", i,
-                               i - 1);
+        if (i > 0 && keys[i - 1] >> unsorted_bits > keys[i] >> unsorted_bits)
+            return text_format("keys[%d] is less than keys[%d], but the keys must be sorted\nIn "
+                               "quadrants they are %s and %s, and the first %d must be in order.",
+                               i, i - 1, spell_key(keys[i]).digits, spell_key(keys[i - 1]).digits,
+                               sorted_levels);
         fault = key_fault(keys[i], i, points, order[i], square);
     }
     return fault;

@@ -46,7 +46,7 @@ void judge_prepare(suite *s)
 
 void judge_trial(trial *t)
 {
-    char *fault = keys_fault(t, trial_array(t, "points"), trial_int(t, "n"));
+    char *fault = keys_fault(t, trial_array(t, "points"), trial_int(t, "n"), KEY_LEVELS);
     if (fault)
         judge_fail(t, "%s", fault);
     free(fault);

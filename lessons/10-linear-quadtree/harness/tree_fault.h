@@ -129,7 +129,7 @@ static char *tree_fault(trial *t, const unsigned *keys)
                            want_count, w.last_reached);
     int got_count = trial_result_int(t, "node_count");
     if (got_count != want_count)
-        return text_format("build_tree returned %d, but its tree has %d node%s\nThe nodes are "
+        return text_format("the count of nodes is %d, but the tree has %d node%s\nThe nodes are "
                            "right. Count the root and every level, the last one too.",
                            got_count, want_count, text_plural(want_count));
     return NULL;
