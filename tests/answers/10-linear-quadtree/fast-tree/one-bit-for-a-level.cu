@@ -167,7 +167,7 @@ void rebuild_tree(DeviceTree tree, const Point *d_points, TreeScratch *s)
 
     // Launching for a level that turns out empty is cheaper than asking whether it is.
     for (int depth = 0; depth < tree.max_depth; depth++) {
-        long long most_nodes = min(1LL << 2 * depth, 4LL * n);
+        long long most_nodes = min(1LL << 2 * depth, 4LL * (n / tree.leaf_capacity) + 1);
         split_level<<<blocks_for(most_nodes), BLOCK_SIZE>>>(tree, s->d_level_sizes, depth);
         CUDA_CHECK(cudaGetLastError());
     }
