@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# The lesson that the teacher's guide spells out can be checked, set and graded as it says.
+source tests/commands/common.sh
+copy_course
+
+# Each block of code goes to the files that begin lines of the paragraph before it.
+awk -v course="$course" '
+    /^```/ { in_code = !in_code; if (!in_code) count = 0; next }
+    in_code { for (i = 0; i < count; i++) print >files[i]; next }
+    match($0, /^`(lessons|solutions)\/11-[^`]*/) {
+        files[count++] = course "/" substr($0, 2, RLENGTH - 1)
+        system("mkdir -p \"$(dirname \"" files[count - 1] "\")\"")
+    }' docs/teaching.md
+[ "$(find "$course/lessons" "$course/solutions" -type f | wc -l)" -eq 8 ] ||
+    fail "the guide promises eight files"
+
+expect_status 0 "$WARPUP" check 11 --solutions --backend sim
+expect_status 1 "$WARPUP" check 11 --starters --format json
+expect_first kind wrong-result
+
+mkdir -p "$work/submissions"/student-00{1,2}
+cp "$course"/solutions/11-*/*.cu "$work/submissions/student-001"
+cp "$course"/lessons/11-*/*.cu "$work/submissions/student-002"
+# These answers are our own, so the test can run where there is no sandbox.
+expect_status 0 "$WARPUP" grade "$work/submissions" --out "$work/grades" --sandbox none
+diff - "$work/grades/grades.csv" <<'END' || fail "other grades were expected"
+student,score,max_score,11-speed-limit/limit-speed
+student-001,10,10,10
+student-002,0,10,0
+END
