@@ -77,6 +77,26 @@ static const char *add_answers(const examiner *e, const version_spec *v, string_
     return NULL;
 }
 
+/* A teacher may hand out the course without its solutions, and add some to a workspace later. */
+static const char *solution_path(const examiner *e, const exercise *x)
+{
+    const char *path = answer_path(e->memory, e->site, &(origin){.kind = ORIGIN_SOLUTIONS}, x);
+    return file_exists(path)
+               ? path
+               : setup_nearest_copy(e->memory, e->site, path_from(path, e->site->root));
+}
+
+/* In a whole course a missing source is a mistake, which the compiler will report. */
+static bool is_withheld(const examiner *e, const string_list *sources)
+{
+    if (folder_exists(pool_format(e->memory, "%s/solutions", e->site->root)))
+        return false;
+    for (size_t i = 0; i < sources->count; i++)
+        if (!file_exists(sources->items[i]))
+            return true;
+    return false;
+}
+
 static contender enter(const examiner *e, const version_spec *v, bool is_students, bool may_run)
 {
     pool *p = e->memory;
@@ -91,11 +111,12 @@ static contender enter(const examiner *e, const version_spec *v, bool is_student
     for (size_t i = 0; i < v->uses.count; i++) {
         const exercise *x = v->uses.items[i];
         if (!is_students)
-            LIST_ADD(p, &c.sources,
-                     answer_path(p, e->site, &(origin){.kind = ORIGIN_SOLUTIONS}, x));
+            LIST_ADD(p, &c.sources, solution_path(e, x));
         add_links(e, &x->links, &c.sources);
     }
     add_links(e, &v->links, &c.sources);
+    if (!reason && is_withheld(e, &c.sources))
+        reason = "this copy of the course has no solutions";
     version_clear(&c.result, OUTCOME_SKIPPED, reason);
     return c;
 }

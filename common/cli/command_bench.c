@@ -9,6 +9,7 @@
 #include "bench/report.h"
 #include "bench/selection.h"
 #include "cli/options.h"
+#include "cli/workspace.h"
 
 enum { SIMULATED_SIZE_LIMIT = 1 << 20, RECORD_LIMIT_BYTES = 1 << 22 };
 
@@ -31,10 +32,29 @@ static bench_list choose_benchmarks(cli *c, const string_list *ids)
         if (mistake)
             cli_exit(STATUS_BROKEN, "%s", mistake);
     }
-    const char *mistake = bench_select(&c->memory, &c->lessons, &all, ids, &chosen);
+    string_list plain_ids = {0};
+    for (size_t i = 0; i < ids->count; i++)
+        LIST_ADD(&c->memory, &plain_ids, workspace_id_of_path(c, ids->items[i]));
+    const char *mistake = bench_select(&c->memory, &c->lessons, &all, &plain_ids, &chosen);
     if (mistake)
         cli_exit(STATUS_USAGE, "%s", mistake);
     return chosen;
+}
+
+static void keep_workspace_lessons(cli *c, bench_list *chosen)
+{
+    exercise_list set = workspace_exercises(c);
+    size_t kept_count = 0;
+    for (size_t i = 0; i < chosen->count; i++) {
+        bool is_set = false;
+        for (size_t k = 0; k < set.count; k++)
+            is_set = is_set || set.items[k]->parent == chosen->items[i].parent;
+        if (is_set)
+            chosen->items[kept_count++] = chosen->items[i];
+    }
+    chosen->count = kept_count;
+    if (kept_count == 0)
+        cli_exit(STATUS_USAGE, "none of these lessons has a benchmark");
 }
 
 static double read_scale(const char *value)
@@ -114,12 +134,17 @@ static bench_plan read_command_line(cli *c, char **words)
     plan.scale = read_scale(scale);
     plan.size = read_positive("--size", size);
     plan.memory_bytes = read_positive("--memory", memory) * (1 << 20);
-    plan.from = options_origin(c, solutions, NULL, from);
     options_check_picture(c, plan.chart);
     if (ids.count || !plan.saved_run)
         plan.chosen = choose_benchmarks(c, &ids);
-    if (!plan.saved_run)
-        choose_backend(c, target, &plan);
+    if (plan.saved_run)
+        return plan;
+    plan.from = options_origin(c, solutions, NULL, from);
+    if (solutions) // Also where they are a workspace's own, they are not the student's work.
+        plan.from.kind = ORIGIN_SOLUTIONS;
+    if (!ids.count)
+        keep_workspace_lessons(c, &plan.chosen);
+    choose_backend(c, target, &plan);
     return plan;
 }
 

@@ -7,6 +7,8 @@
 #include "bench/runner/state.h"
 #include "include/cuda_check.h"
 
+enum { STAGGER_BYTES = 4096 + 256 };
+
 static void *keep(bench *b, block_kind kind, void *data, size_t size_bytes)
 {
     b->blocks = alloc_resize(b->blocks, b->block_count + 1, sizeof *b->blocks);
@@ -16,15 +18,18 @@ static void *keep(bench *b, block_kind kind, void *data, size_t size_bytes)
 
 void *bench_host(bench *b, size_t size_bytes)
 {
-    size_bytes += size_bytes == 0;
-    void *data = mmap(NULL, size_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    // Arrays that start at the same place in a page evict each other from the processor's caches,
+    // which can make a plain loop over two of them many times slower.
+    size_t stagger_bytes = b->block_count % 15 * STAGGER_BYTES;
+    size_bytes += stagger_bytes + sizeof(uint64_t);
+    char *data = mmap(NULL, size_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (data == MAP_FAILED) {
         fprintf(stderr, "cannot have %zu bytes on the host: %s\n", size_bytes, strerror(errno));
         exit(EXIT_FAILURE);
     }
     // Gigabytes in small pages take longer to fault in than the work takes. It is only advice.
     madvise(data, size_bytes, MADV_HUGEPAGE);
-    return keep(b, BLOCK_HOST, data, size_bytes);
+    return (char *)keep(b, BLOCK_HOST, data, size_bytes) + stagger_bytes;
 }
 
 static void *allocate_on_device(bench *b, block_kind kind, size_t size_bytes)
@@ -93,7 +98,7 @@ uint64_t bench_hash_outputs(bench *b)
         bench_block block = b->blocks[i];
         if (block.kind != BLOCK_OUTPUT)
             continue;
-        // The copy is whole pages, and zero after its last byte.
+        // A host block has a word of zeros after its last byte.
         const uint64_t *words = bench_download(b, block.data, block.size_bytes);
         for (size_t k = 0; k < (block.size_bytes + 7) / 8; k++) {
             hash = (hash ^ words[k]) * 0x9e3779b97f4a7c15U;

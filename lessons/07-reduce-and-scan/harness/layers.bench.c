@@ -40,5 +40,5 @@ static void check_grounded(bench *b, void *work)
 }
 
 BENCH_ENTRY(c) = {open_on_host, .run = run_on_cpu, check_on_host};
-BENCH_ENTRY(spread) = {open_on_device, .run = run_on_gpu, check_on_device};
+BENCH_ENTRY(on_gpu) = {open_on_device, .run = run_on_gpu, check_on_device};
 BENCH_ENTRY(grounded) = {open_grounded, .run = run_on_gpu, check_grounded};
