@@ -191,6 +191,8 @@ static inline void perform(memory_access *a)
     } else if (o->memory.strength != STRENGTH_PLAIN) {
         note_poll(a);
     }
+    if (o->memory.strength != STRENGTH_PLAIN && a->space == SPACE_GLOBAL)
+        a->warp->owes_turn = a->warp->block->launch->request.overlap.resident_count > 0;
     NOTIFY(before_access, a);
     if (o->kind == OP_STORE) {
         transfer(a, (uint8_t *)a->stored, false);

@@ -19,7 +19,7 @@ typedef struct {
     launch *launch;
     block **blocks; // The resident ones, then spare ones.
     size_t block_count, resident_count, resident_limit;
-    uint64_t started_count;
+    uint64_t started_count, round_count;
 } scheduler;
 
 void raise_fault(fault what, launch_outcome outcome)
@@ -61,6 +61,8 @@ static uint64_t scramble(uint64_t seed, uint64_t number)
 
 static uint64_t block_number(const launch *l, uint64_t turn)
 {
+    if (l->request.overlap.resident_count)
+        return l->block_count - 1 - turn;
     uint64_t group = turn - turn % SHUFFLED_BLOCKS, left = l->block_count - group;
     uint64_t size = left < SHUFFLED_BLOCKS ? left : SHUFFLED_BLOCKS;
     uint64_t random = scramble(l->request.seed, ~group);
@@ -149,6 +151,9 @@ static void run_round(scheduler *s)
     // The newest first: it was admitted because the others wait for it.
     for (size_t i = s->resident_count; i-- > 0 && !l->outcome;) {
         block *b = s->blocks[i];
+        uint32_t lag = l->request.overlap.lag;
+        if (lag > 1 && b->number % 3 == 1 && s->round_count % lag)
+            continue;
         run_block(b);
         if (b->living_warps)
             continue;
@@ -156,6 +161,7 @@ static void run_round(scheduler *s)
         s->blocks[s->resident_count] = b;
         l->deadline = l->executed + l->request.instruction_limit;
     }
+    s->round_count++;
 }
 
 static void run_blocks(scheduler *s)
@@ -168,6 +174,8 @@ static void run_blocks(scheduler *s)
             admit_block(s);
             rounds = 0;
         }
+        for (uint32_t i = 0; i < l->request.overlap.resident_count; i++)
+            admit_block(s);
         l->has_progressed = false;
         run_round(s);
     }
@@ -216,6 +224,8 @@ launch_outcome launch_run(const launch_request *request, const observer *const *
     size_t shared_bytes = request->kernel->static_shared_bytes + request->dynamic_bytes;
     scheduler s = {.launch = l};
     s.resident_limit = CARD_PROCESSORS * card_blocks_per_processor(l->thread_count, shared_bytes);
+    if (request->overlap.resident_count)
+        s.resident_limit = request->overlap.resident_count;
 
     NOTIFY(launch_begin, l);
     run_blocks(&s);

@@ -17,6 +17,12 @@ typedef enum {
     OUTCOME_UNSUPPORTED,
 } launch_outcome;
 
+/** A schedule that tries blocks which wait for each other. See warpup_overlap_blocks(). */
+typedef struct {
+    uint32_t resident_count; /**< Blocks that run at once, or 0 for the usual schedule. */
+    uint32_t lag;            /**< Every third block runs in only one round out of this many. */
+} block_overlap;
+
 /** What the host asks for. */
 typedef struct {
     const kernel *kernel;       /**< What to run. */
@@ -26,6 +32,7 @@ typedef struct {
     region arguments;           /**< Laid out as the kernel's parameters. */
     host_stack *by;             /**< The launching call. */
     uint64_t seed;              /**< Decides the order of blocks and warps. */
+    block_overlap overlap;      /**< All zero unless a driver asks. */
     uint64_t instruction_limit; /**< Without a block finishing. */
     size_t heap_limit_bytes;    /**< For `malloc` in the kernel. */
     size_t call_depth_limit;    /**< For recursion. */
@@ -64,6 +71,7 @@ typedef struct warp {
     lane_mask alive;       /**< Lanes that exist and have not exited. */
     bool is_at_barrier;    /**< All of them wait at the block's barrier. */
     bool has_polled;       /**< In this turn it read memory that others may change. */
+    bool owes_turn;        /**< Blocks overlap, and it has just used a flag or an atomic. */
     uint64_t poll;         /**< A hash of such reads since it last went round a loop. */
     uint64_t last_poll;    /**< The same for the round before: if equal, it is spinning. */
     const op *last_loop;   /**< The branch by which it last went round, or NULL. */

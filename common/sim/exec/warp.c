@@ -165,6 +165,11 @@ static void run_path(warp *w, path *p, uint32_t rival_rank)
             access_run(w, f, o, active);
             if (l->outcome)
                 return;
+            if (w->owes_turn) {
+                p->next = o;
+                path_advance(p);
+                return;
+            }
         } else if (o->kind == OP_FENCE) {
             w->has_polled = true;
             NOTIFY(fence, w, o, active);
@@ -233,7 +238,7 @@ static void begin_turn(warp *w)
         if (w->paths[i].state == PATH_SPINNING)
             w->paths[i].state = PATH_READY;
     w->turn_start = l->executed;
-    w->has_polled = false;
+    w->has_polled = w->owes_turn = false;
 }
 
 bool warp_run(warp *w)
@@ -241,6 +246,8 @@ bool warp_run(warp *w)
     launch *l = w->block->launch;
     begin_turn(w);
     while (!l->outcome) {
+        if (w->owes_turn)
+            return true;
         tidy_paths(w);
         bool has_collective = has_path(w, PATH_AT_COLLECTIVE);
         if (has_collective && collectives_complete(w))

@@ -38,6 +38,12 @@ __attribute__((weak)) void warpup_excuse_refusals(void);
  *  calls fail as on a card. Clearing it mends the device. */
 __attribute__((weak)) void warpup_doom_kernels(int dooms);
 
+/** Tries kernels whose blocks wait for each other. Later launches, but for Thrust's and CUB's,
+ *  start their last block first and run @p resident_count blocks at once, which take turns at every
+ *  atomic or volatile access to global memory. Every third block takes only one turn in @p lag, so
+ *  with 1 they keep in step. A count of 0 brings back the usual schedule. */
+__attribute__((weak)) void warpup_overlap_blocks(unsigned resident_count, unsigned lag);
+
 /** @return Whether a kernel has been launched that the host has not yet waited for. */
 __attribute__((weak)) int warpup_kernel_in_flight(void);
 

@@ -36,11 +36,17 @@ static _Thread_local size_t pushed_count;
 static _Thread_local host_stack *popped_by;
 
 static bool is_doomed;
+static block_overlap overlap;
 static stream_clock latest_kernels;
 
 void launching_set_doomed(bool dooms)
 {
     is_doomed = dooms;
+}
+
+void launching_set_overlap(unsigned resident_count, unsigned lag)
+{
+    overlap = (block_overlap){resident_count, lag};
 }
 
 const stream_clock *launching_latest_kernels(void)
@@ -115,6 +121,9 @@ static void apply_settings(launch_request *r)
     uint64_t limit = setting_number(SIM_ENV_INSTRUCTION_LIMIT, SIM_DEFAULT_INSTRUCTION_LIMIT);
     size_t depth = device_limit(cudaLimitStackSize) / SMALLEST_FRAME_BYTES;
     r->seed = setting_number(SIM_ENV_SEED, 1) * 1000003 + launch_count++;
+    // CUB's scans count on the order in which cards start blocks, which is NVIDIA's to count on.
+    if (overlap.resident_count && !host_stack_is_library(r->by))
+        r->overlap = overlap;
     r->instruction_limit = limit && limit < UINT64_MAX / 2 ? limit : UINT64_MAX / 2;
     r->heap_limit_bytes = device_limit(cudaLimitMallocHeapSize);
     r->call_depth_limit = depth > LEAST_CALL_DEPTH ? depth : LEAST_CALL_DEPTH;

@@ -76,6 +76,12 @@ void warpup_doom_kernels(int dooms)
         api_set_device_error(api_fail(cudaSuccess));
 }
 
+void warpup_overlap_blocks(unsigned resident_count, unsigned lag)
+{
+    API_CALL();
+    launching_set_overlap(resident_count, lag);
+}
+
 int warpup_kernel_in_flight(void)
 {
     API_CALL();
