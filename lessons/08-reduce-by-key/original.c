@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "contacts.h"
+#include "fast_sum.h"
 
 const Material rubber = {.kn = 2000, .gn = 20, .mass = 1};
 
@@ -55,4 +56,13 @@ void sum_pushes_on_cpu(Vec3 *totals, int body_count, const int *owners, const Ve
         totals[b] = (Vec3){0, 0, 0};
     for (int i = 0; i < push_count; i++)
         totals[owners[i]] = vec3_add(totals[owners[i]], forces[i]);
+}
+
+void sum_floats_on_cpu(float *totals, int body_count, const int *owners, const float *forces,
+                       int push_count)
+{
+    for (int b = 0; b < body_count; b++)
+        totals[b] = 0;
+    for (int i = 0; i < push_count; i++)
+        totals[owners[i]] += forces[i];
 }
