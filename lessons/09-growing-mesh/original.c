@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "fast_compact.h"
 #include "sides.h"
 
 static void *allocate_zeroed(int count, size_t element_bytes)
@@ -152,4 +153,13 @@ Mesh split_long_edges_on_cpu(Mesh mesh, const int *owner, float max_length)
                                              mesh.triangles[t], &midpoint[3 * t]);
     free(midpoint);
     return split;
+}
+
+int keep_below_on_cpu(unsigned *kept, const unsigned *words, int n, unsigned limit)
+{
+    int count = 0;
+    for (int i = 0; i < n; i++)
+        if (words[i] < limit)
+            kept[count++] = words[i];
+    return count;
 }

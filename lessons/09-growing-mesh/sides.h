@@ -1,4 +1,4 @@
-/* The sides of triangles, for the last exercise.
+/* The sides of triangles, for split-edges.
  *
  * Side 3 * t + k runs from corner k of triangle t to its next corner. Where two triangles meet,
  * two sides lie along one edge. The one with the lower number is that edge's owner. */
