@@ -4,6 +4,7 @@
 #include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/files.h"
@@ -84,6 +85,16 @@ static const char *toolkit_path(pool *p, const setup *s, const char *conf, const
     return !path || path[0] == '/' ? path : pool_format(p, "%s/%s", s->build, path);
 }
 
+/* Unlike file_stamp(), it survives an archive, so a cache that was filled in a container's image is
+ * still good when the image is unpacked. */
+static const char *portable_stamp(pool *p, const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return "-";
+    return pool_format(p, "%lld.%lld", (long long)status.st_size, (long long)status.st_mtime);
+}
+
 static const char *find_toolkit(pool *p, setup *s)
 {
     const char *path = pool_format(p, "%s/toolkit.conf", s->build);
@@ -100,7 +111,7 @@ static const char *find_toolkit(pool *p, setup *s)
         "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS",  "NVCC_CCBIN", "CPATH",
         "C_INCLUDE_PATH",     "CPLUS_INCLUDE_PATH", NULL};
     string_list identity = {0};
-    LIST_ADD(p, &identity, conf, file_stamp(p, s->nvcc));
+    LIST_ADD(p, &identity, conf, portable_stamp(p, s->nvcc));
     for (const char *const *name = variables; *name; name++) {
         const char *value = getenv(*name);
         LIST_ADD(p, &identity, value ? value : "");
