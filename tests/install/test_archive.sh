@@ -25,7 +25,7 @@ unpack() {
     unpacked+=/warpup-$version
 }
 
-version=$(grep -o "[0-9][0-9.]*[0-9]" common/base/version.h)
+version=$("$WARPUP" --version | cut -d' ' -f2)
 expect_status 0 make dist
 says "build/warpup-$version.tar.gz"
 unpack "build/warpup-$version.tar.gz"

@@ -64,6 +64,12 @@ says 'Ours is one right answer'
 cp "$root"/solutions/01-host-particles/*.c lessons/01-host-particles/
 expect_status 0 "$warpup" demo 01 --out picture.svg
 grep -q '<svg' picture.svg || fail 'no picture was drawn'
+expect_status 0 "$warpup" bench 01
+says 'C original'
+mkdir -p ../class/student-001
+cp -r lessons ../class/student-001/
+expect_status 0 "$warpup" grade ../class --out ../grades --lessons 01/any-order --sandbox none
+grep -q '^student-001,10,10' ../grades/grades.csv || fail 'the grade is wrong'
 expect_status 0 "$warpup" watch <<<q
 says 'Read:    lessons/03-device-memory/'
 expect_status 0 "$warpup" reset 01/frame-time
