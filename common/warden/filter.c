@@ -19,7 +19,7 @@
 #endif
 
 /* These have one number on every processor, and no name in older headers. */
-enum { CALL_IO_URING_SETUP = 425, CALL_CLONE3 = 435, CALL_OPENAT2 = 437 };
+enum { CALL_IO_URING_SETUP = 425, CALL_CLONE3 = 435, CALL_OPENAT2 = 437, CALL_MEMFD_SECRET = 447 };
 enum { FIRST_X32_CALL = 0x40000000, CREATING_FLAGS = O_CREAT | (O_TMPFILE & ~O_DIRECTORY) };
 
 // clang-format off
@@ -28,6 +28,7 @@ static const unsigned always_refused[] = {
     SYS_setsid, SYS_setpgid,                                        // Hiding from the warden.
     SYS_ptrace, SYS_process_vm_readv, SYS_process_vm_writev,        // Other processes.
     SYS_shmget, SYS_msgget, SYS_semget, SYS_mq_open, SYS_add_key,   // What would outlive the run.
+    SYS_memfd_create, CALL_MEMFD_SECRET,                            // Memory that no census sees.
     SYS_unshare, SYS_setns, SYS_bpf, SYS_perf_event_open, SYS_keyctl};
 static const unsigned creating_calls[] = {
 #ifdef SYS_creat

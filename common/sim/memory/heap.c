@@ -66,16 +66,13 @@ static size_t take_slots(size_t count)
 /* Maps the same pages twice, so that the program's view can be protected on its own. */
 static bool create_host_visible(allocation *a, size_t size_bytes)
 {
-    int file = memfd_create("warpup", MFD_CLOEXEC);
-    if (file < 0)
-        return false;
-    void *wanted = (void *)(uintptr_t)a->address, *ours = MAP_FAILED, *theirs = MAP_FAILED;
-    if (ftruncate(file, (off_t)size_bytes) == 0) {
-        ours = mmap(NULL, size_bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-        theirs = mmap(wanted, size_bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    }
-    close(file);
-    if (ours != MAP_FAILED && theirs == wanted) {
+    void *wanted = (void *)(uintptr_t)a->address;
+    int flags = MAP_ANONYMOUS | MAP_NORESERVE;
+    void *ours = mmap(NULL, size_bytes, PROT_READ | PROT_WRITE, MAP_SHARED | flags, -1, 0);
+    void *theirs = mmap(wanted, size_bytes, PROT_NONE, MAP_PRIVATE | flags, -1, 0);
+    // Moving no bytes of a shared mapping makes a second view of it.
+    if (ours != MAP_FAILED && theirs == wanted &&
+        mremap(ours, 0, size_bytes, MREMAP_MAYMOVE | MREMAP_FIXED, wanted) == wanted) {
         a->memory = (region){.bytes = ours, .size_bytes = size_bytes};
         return true;
     }
