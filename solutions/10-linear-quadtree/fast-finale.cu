@@ -54,11 +54,27 @@ static __device__ void find_corner_nodes(int found[4], Range range, const Node *
     }
 }
 
+/* Bit k says whether disc first + k may be in reach, for k < count <= 32. The margin is far more
+ * than floats can round by. With no branch in the loop, several loads travel at once. */
+static __device__ unsigned find_near(Circle reach, const Point *positions, int first, int count)
+{
+    float limit = 1.001f * reach.radius * reach.radius;
+    unsigned near = 0;
+#pragma unroll 4
+    for (int k = 0; k < count; k++) {
+        Point p = load(positions, first + k);
+        float dx = p.x - reach.centre.x, dy = p.y - reach.centre.y;
+        near |= (unsigned)(dx * dx + dy * dy <= limit) << k;
+    }
+    return near;
+}
+
 /* Adds to sum the pushes on disc a from those of the listed discs that touch it. */
 static __device__ Vec2 add_pushes(Vec2 sum, int a, const int *list, int listed_count, Discs discs,
                                   Physics physics)
 {
     Circle reach = reach_of(load(discs.positions, a), physics);
+#pragma unroll 1 // Lists are short, and this loop is inlined five times.
     for (int k = 0; k < listed_count; k++) {
         if (!circle_holds(reach, discs.positions[list[k]]))
             continue;
@@ -72,9 +88,9 @@ static __device__ Vec2 add_pushes(Vec2 sum, int a, const int *list, int listed_c
  * push as it found it, the warp's other 31 threads would stand and wait. */
 static __device__ Vec2 total_force(int a, Discs discs, DeviceTree tree, Physics physics)
 {
-    Box box = box_round(reach_of(load(discs.positions, a), physics));
+    Circle reach = reach_of(load(discs.positions, a), physics);
     int found[4];
-    find_corner_nodes(found, range_of(box, *tree.d_square), tree.d_nodes);
+    find_corner_nodes(found, range_of(box_round(reach), *tree.d_square), tree.d_nodes);
 
     Vec2 sum = {0, 0};
     int list[LIST_SIZE];
@@ -87,13 +103,17 @@ static __device__ Vec2 total_force(int a, Discs discs, DeviceTree tree, Physics 
         if (is_repeat)
             continue;
         Node node = tree.d_nodes[found[corner]];
-        for (int b = node.first_point; b < node.first_point + node.point_count; b++) {
-            if (!box_holds(box, load(discs.positions, b)) || b == a)
-                continue;
-            list[listed_count++] = b;
-            if (listed_count == LIST_SIZE) {
-                sum = add_pushes(sum, a, list, listed_count, discs, physics);
-                listed_count = 0;
+        int end = node.first_point + node.point_count;
+        for (int first = node.first_point; first < end; first += 32) {
+            unsigned near = find_near(reach, discs.positions, first, min(end - first, 32));
+            for (; near != 0; near &= near - 1) { // Clears the lowest bit that is set.
+                int b = first + __ffs(near) - 1;
+                if (b != a)
+                    list[listed_count++] = b;
+                if (listed_count == LIST_SIZE) {
+                    sum = add_pushes(sum, a, list, listed_count, discs, physics);
+                    listed_count = 0;
+                }
             }
         }
     }

@@ -57,7 +57,7 @@ __global__ void gather_discs(Crowd sorted, Crowd crowd, const int *order)
     sorted.discs.velocities[i] = crowd.discs.velocities[from];
 }
 
-__global__ void push_and_move(Crowd crowd, Crowd sorted, DeviceTree tree, Physics physics)
+__global__ void walk_and_move(Crowd crowd, Crowd sorted, DeviceTree tree, Physics physics)
 {
     int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= crowd.discs.count)
@@ -76,6 +76,6 @@ void step_crowd(Crowd crowd, Crowd spare, DeviceTree tree, Physics physics)
     int block_count = (crowd.discs.count + BLOCK_SIZE - 1) / BLOCK_SIZE;
     gather_discs<<<block_count, BLOCK_SIZE>>>(spare, crowd, tree.d_order);
     CUDA_CHECK(cudaGetLastError());
-    push_and_move<<<block_count, BLOCK_SIZE>>>(crowd, spare, tree, physics);
+    walk_and_move<<<block_count, BLOCK_SIZE>>>(crowd, spare, tree, physics);
     CUDA_CHECK(cudaGetLastError());
 }
