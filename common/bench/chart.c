@@ -6,7 +6,7 @@
 #include "demo/svg.h"
 
 enum {
-    WIDTH = 820,
+    WIDTH = 850,
     MARGIN = 14,
     BARS_X = 290,
     BARS_WIDTH = 290,
@@ -76,7 +76,9 @@ static void draw_benchmark(pool *p, svg *picture, const bench_result *b, double 
             svg_set_style(picture, (svg_style){.fill = role_colours[v->role]});
             svg_rectangle(picture, BARS_X, top, width, BAR_HEIGHT);
         }
-        write_words(picture, MARGIN, top + 13, 13, ink, v->title);
+        bool is_students = v->role == ROLE_STUDENT; // Its row is under the one that it follows.
+        write_words(picture, is_students ? 2 * MARGIN : MARGIN, top + 13, 13, ink,
+                    is_students ? "yours" : v->title);
         write_words(picture, BARS_X + width + 6, top + 13, 12, v->reason ? faint_ink : ink,
                     label_of(p, b, v));
     }

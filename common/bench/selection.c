@@ -40,7 +40,7 @@ static const char *mark(pool *p, const course *c, const bench_list *all, const c
     const lesson *l = NULL;
     if (strchr(id, '/') && !exercises_named(p, c, path_folder(p, id), &above) && above.count)
         l = above.items[0]->parent;
-    for (size_t i = 0; i < all->count; i++) {
+    for (size_t i = 0; l && i < all->count; i++) {
         if (all->items[i].parent == l && strcmp(all->items[i].name, path_name(id)) == 0) {
             is_chosen[i] = true;
             return NULL;
