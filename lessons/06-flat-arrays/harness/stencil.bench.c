@@ -22,6 +22,8 @@ static void choose_box(stencil *w, int most_cells, bool odd_width)
     w->ny = w->nx;
     if (odd_width && w->nx % 2 == 0)
         w->nx--;
+    if (!odd_width && w->nx > 4)
+        w->nx -= w->nx % 4; // So that a smaller run still times the rows of whole float4s.
     w->nz = most_cells / (w->nx * w->ny);
 }
 
