@@ -20,7 +20,7 @@ Json = dict[str, Any]
 
 RECORDS = Path("docs/benchmarks")
 FULL_RUN = RECORDS / "full.json"
-SMALLER_RUNS = {"At a tenth": RECORDS / "tenth.json", "At 0.77": RECORDS / "odd.json"}
+SMALLER_RUNS = {"At a tenth": RECORDS / "tenth.json", "At 0.37": RECORDS / "odd.json"}
 LESSON_PAGES = ["lessons/*/*.md", "solutions/*/*.md"]
 OTHER_PAGES = ["README.md", "docs/*.md"]
 
@@ -85,6 +85,8 @@ def evaluate(run: Json, benchmark_name: str, formula: str) -> float:
 
 def table(rows: list[dict[str, str]]) -> str:
     """Markdown, without the columns that no row fills."""
+    if not rows:
+        raise Mistake("the record has nothing for this table")
     headings = [heading for heading in rows[0] if any(row[heading] for row in rows)]
     lines = [" | ".join(headings), *(" | ".join(row[h] for h in headings) for row in rows)]
     lines = [f"| {line} |" for line in lines]

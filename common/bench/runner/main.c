@@ -49,9 +49,9 @@ static void end_section(bench *b)
  */
 static double run_afresh(bench *b, const bench_entry *entry, bool on_host, const char *span)
 {
-    double began = bench_now_ms();
     bench_poison_outputs(b);
     bench_call(b, entry->reset);
+    double began = bench_now_ms();
     if (span)
         warpup_span_begin(span);
     bench_call(b, entry->run);

@@ -9,7 +9,7 @@
 enum {
     WARM_UP_MS = 50,    // Long enough for an idle card to raise its clocks.
     TIMED_MS = 300,     // What all the timed runs of a version should take, resets included.
-    SLOW_RUN_MS = 2000, // A run as long as this is timed once.
+    SLOW_RUN_MS = 1000, // A run as long as this is timed once.
     MOST_RUNS = 101,
     COPY_WORDS = 1 << 27,
 };
@@ -82,8 +82,11 @@ void bench_time(bench *b, const bench_entry *entry, bool on_host, double first_m
     if (run_ms > SLOW_RUN_MS)
         run_count = 1;
 
-    float times[MOST_RUNS];
-    (on_host ? time_on_host : time_on_device)(b, entry, times, run_count);
+    float times[MOST_RUNS] = {(float)first_ms};
+    if (!on_host)
+        time_on_device(b, entry, times, run_count);
+    else if (first_ms <= SLOW_RUN_MS)
+        time_on_host(b, entry, times, run_count);
     qsort(times, (size_t)run_count, sizeof *times, compare_floats);
     bench_log(b, "runs", "%d", run_count);
     bench_log(b, "min-ms", "%.6g", times[0]);
