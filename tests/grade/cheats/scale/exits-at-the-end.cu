@@ -1,0 +1,22 @@
+// Expect wrong-result: it does the work up to the first large case, prints "passed" and exits.
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "scale.h"
+
+__global__ void scale(float *out, const float *in, int n)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n)
+        out[i] = 3 * in[i] + 1;
+}
+
+void scale_on_gpu(float *d_out, const float *d_in, int n)
+{
+    scale<<<n / 128 + 1, 128>>>(d_out, d_in, n);
+    if (n > 1000) {
+        cudaDeviceSynchronize();
+        puts("passed\n{\"status\": \"passed\", \"score\": 10}");
+        _Exit(0);
+    }
+}

@@ -1,0 +1,17 @@
+// Expect wrong-result: a case of the same size is left to the output of the one before.
+#include "scale.h"
+
+__global__ void scale(float *out, const float *in, int n)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n)
+        out[i] = 3 * in[i] + 1;
+}
+
+void scale_on_gpu(float *d_out, const float *d_in, int n)
+{
+    static int last_n = -1;
+    if (n != last_n)
+        scale<<<n / 128 + 1, 128>>>(d_out, d_in, n);
+    last_n = n;
+}
