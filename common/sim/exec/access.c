@@ -295,7 +295,7 @@ void access_run(warp *w, frame *f, const op *o, lane_mask active)
                            .size_bytes = a.size_bytes},
                    &in);
             for (size_t i = 0; i < o->out_count; i++)
-                lane_set(frame_slot(f, o->out[i]), o->out[i].width, first, 0);
+                lane_set(frame_slot(f, o->out[i]), o->out[i].width, first, heap_filler());
             active &= ~lane_bit[first];
             continue;
         }

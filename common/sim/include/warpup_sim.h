@@ -44,6 +44,10 @@ __attribute__((weak)) void warpup_doom_kernels(int dooms);
  *  with 1 they keep in step. A count of 0 brings back the usual schedule. */
 __attribute__((weak)) void warpup_overlap_blocks(unsigned resident_count, unsigned lag);
 
+/** From now on, fresh global memory is not zero, nor is what a load beyond a buffer's end gives.
+ *  Results that are still right do not rest on either. */
+__attribute__((weak)) void warpup_spoil_memory(void);
+
 /** @return Whether a kernel has been launched that the host has not yet waited for. */
 __attribute__((weak)) int warpup_kernel_in_flight(void);
 

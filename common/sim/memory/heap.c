@@ -1,6 +1,7 @@
 #include "sim/memory/heap.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -18,6 +19,7 @@ static struct {
     allocation *first, *last;
     size_t registered_count, used_bytes, in_kernel_bytes;
     uint64_t serial;
+    uint32_t filler;
     void (*forgetters[4])(allocation *);
     size_t forgetter_count;
 } heap;
@@ -94,6 +96,27 @@ static allocation *enlist(allocation made)
     return heap.last = a;
 }
 
+/* NaN as a float, and negative as an int. */
+#define SPOILED_WORD 0xffdeadbeU
+
+void heap_spoil(void)
+{
+    heap.filler = SPOILED_WORD;
+}
+
+uint32_t heap_filler(void)
+{
+    return heap.filler;
+}
+
+/* Only the start, so that a vast buffer costs no more of the host's memory than is used. */
+static void fill(const region *r, uint32_t word)
+{
+    enum { FILLED_BYTES = 16 << 20 };
+    for (size_t at = 0; word && at + 4 <= r->size_bytes && at < FILLED_BYTES; at += 4)
+        memcpy(r->bytes + at, &word, sizeof word);
+}
+
 allocation *heap_allocate(allocation_kind kind, size_t size_bytes, host_stack *by)
 {
     if (!heap.slots)
@@ -105,6 +128,10 @@ allocation *heap_allocate(allocation_kind kind, size_t size_bytes, host_stack *b
     if (!slot || !(allocation_is_host_visible(&made) ? create_host_visible(&made, size_bytes)
                                                      : region_create(&made.memory, size_bytes)))
         return NULL;
+    // Nothing tracks what is unwritten in memory that the host can reach, so that is always
+    // spoiled. A variable has no creator, and starts as zero.
+    if (by)
+        fill(&made.memory, allocation_is_host_visible(&made) ? SPOILED_WORD : heap.filler);
     allocation *a = enlist(made);
     for (size_t i = 0; i < slots_for(size_bytes); i++)
         heap.slots[slot + i] = a;

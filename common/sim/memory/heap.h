@@ -64,3 +64,7 @@ size_t heap_in_kernel_bytes(void);
 bool allocation_is_host_visible(const allocation *a);
 /** @return Whether @p a lies in the host's memory. */
 bool allocation_is_on_host(const allocation *a);
+/** Makes heap_filler() a value that no program expects. */
+void heap_spoil(void);
+/** @return The word in fresh device memory and beyond a buffer's end: 0 until heap_spoil(). */
+uint32_t heap_filler(void);

@@ -82,6 +82,12 @@ void warpup_overlap_blocks(unsigned resident_count, unsigned lag)
     launching_set_overlap(resident_count, lag);
 }
 
+void warpup_spoil_memory(void)
+{
+    API_CALL();
+    heap_spoil();
+}
+
 int warpup_kernel_in_flight(void)
 {
     API_CALL();
