@@ -1,15 +1,16 @@
 #include "check/check.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/files.h"
 #include "base/sha256.h"
 #include "check/costs.h"
-#include "check/evidence.h"
+#include "check/parts.h"
 
 enum { JUDGE_TIMEOUT_SECONDS = 120 };
 
-/* One run of one answer, with both programs built. */
+/* One answer, with both programs built. */
 typedef struct {
     pool *memory;
     const setup *site;
@@ -18,7 +19,8 @@ typedef struct {
     const char *judge, *program;
     findings found;
     warp_sample sample;
-    bool timed_out;
+    credit earned;
+    bool needs_second_run, timed_out;
 } hearing;
 
 const char *verdict_name(verdict_status status)
@@ -86,15 +88,11 @@ static const char *add_wrong_result(hearing *h, const evidence *e, const records
 }
 
 /* Each test is worth the student's attention only once those before it have passed. */
-static const char *weigh(hearing *h, const evidence *e, const trial_files *files)
+static const char *add_findings(hearing *h, const evidence *e, const records *verdicts)
 {
     pool *p = h->memory;
-    const char *trouble = run_judge(h, "decide", files->results, files->verdicts);
-    if (trouble)
-        return trouble;
-    records verdicts = records_load(p, files->verdicts);
     evidence_add_findings(p, e, &h->found);
-    trouble = add_wrong_result(h, e, &verdicts);
+    const char *trouble = add_wrong_result(h, e, verdicts);
     if (trouble || h->found.count || h->options->target.is_gpu)
         return trouble;
     if (exercise_uses_device(h->subject))
@@ -102,20 +100,68 @@ static const char *weigh(hearing *h, const evidence *e, const trial_files *files
     return h->found.count ? NULL : costs_judge_budgets(p, h->subject, e, &h->found);
 }
 
-static const char *hear_in(hearing *h, const trial_files *files)
+static bool pays_for_device_work(const hearing *h)
+{
+    return assignment_weight(h->options->rules, PART_DEVICE) > 0;
+}
+
+/* The findings come from a run that stops at the smallest case with any. Whether the results are
+ * right all the same takes a second run, through every case. */
+static const char *weigh(hearing *h, const evidence *e, const trial_files *files, bool is_second)
+{
+    pool *p = h->memory;
+    const char *trouble = run_judge(h, "decide", files->results, files->verdicts);
+    if (trouble)
+        return trouble;
+    records verdicts = records_load(p, files->verdicts);
+    if (is_second) {
+        h->earned = parts_after_second_run(p, h->subject, e, &verdicts, &h->earned);
+        return NULL;
+    }
+    trouble = add_findings(h, e, &verdicts);
+    if (!trouble && !h->options->target.is_gpu) {
+        h->earned = parts_after_first_run(p, h->subject, e, &verdicts, &h->found);
+        h->needs_second_run = parts_need_second_run(e, &verdicts, pays_for_device_work(h));
+    }
+    return trouble;
+}
+
+static bool tell_driver_to_go_on(const trial_files *files)
+{
+    FILE *cases = fopen(files->cases, "abe");
+    bool written = cases && record_write(cases, &(record){RECORD_GO_ON, .name = ""});
+    return cases && fclose(cases) == 0 && written;
+}
+
+static const char *run_in(hearing *h, const trial_files *files, bool is_second)
 {
     const char *trouble = run_judge(h, "prepare", files->cases, NULL);
     if (trouble)
         return trouble;
+    if (is_second && !tell_driver_to_go_on(files))
+        return setup_cache_trouble(h->memory, h->site);
     run_request how = {.target = &h->options->target,
                        .seed = h->options->seed,
                        .limits = h->options->limits,
-                       .samples_warp = h->options->samples_warp};
+                       .samples_warp = h->options->samples_warp && !is_second};
     evidence e = evidence_gather(h->memory, h->site, h->subject->parent, h->program, files, how);
-    h->sample = warp_sample_choose(h->memory, &e);
-    h->timed_out = e.ran.process.timed_out;
-    trouble = e.ran.trouble ? e.ran.trouble : weigh(h, &e, files);
+    if (!is_second)
+        h->sample = warp_sample_choose(h->memory, &e);
+    h->timed_out = h->timed_out || e.ran.process.timed_out;
+    trouble = e.ran.trouble ? e.ran.trouble : weigh(h, &e, files, is_second);
     evidence_free(&e);
+    return trouble;
+}
+
+/* Each run has a new folder, since the program may have left anything in the last. */
+static const char *run(hearing *h, bool is_second)
+{
+    const char *scratch = setup_scratch_folder(h->memory, h->site);
+    if (!scratch)
+        return setup_cache_trouble(h->memory, h->site);
+    trial_files files = trial_files_in(h->memory, scratch);
+    const char *trouble = run_in(h, &files, is_second);
+    folder_remove(scratch);
     return trouble;
 }
 
@@ -125,11 +171,11 @@ static const char *verdict_path(const hearing *h)
     pool *p = h->memory;
     const check_options *o = h->options;
     string_list key = {0};
-    LIST_ADD(
-        p, &key, h->program, h->judge, h->subject->id, h->subject->parent->manifest,
-        file_stamp(p, h->site->self),
-        o->target.is_gpu ? o->target.device_name : file_stamp(p, h->site->simulator),
-        pool_format(p, "%llu %llu %llu", o->seed, o->limits.instructions, o->limits.host_seconds));
+    LIST_ADD(p, &key, h->program, h->judge, h->subject->id, h->subject->parent->manifest,
+             file_stamp(p, h->site->self),
+             o->target.is_gpu ? o->target.device_name : file_stamp(p, h->site->simulator),
+             pool_format(p, "%llu %llu %llu %d", o->seed, o->limits.instructions,
+                         o->limits.host_seconds, pays_for_device_work(h)));
     return pool_format(p, "%s/verdicts/%s", h->site->cache, sha256_of_strings(key.items).hex);
 }
 
@@ -145,18 +191,17 @@ static bool may_be_bad_luck(const hearing *h)
 static const char *hear(hearing *h)
 {
     pool *p = h->memory;
-    const char *remembered = verdict_path(h);
-    if (h->options->may_remember && findings_load(p, remembered, &h->found))
+    const char *findings_path = verdict_path(h);
+    const char *parts_path = pool_format(p, "%s.parts", findings_path);
+    if (h->options->may_remember && parts_load(p, parts_path, &h->earned) &&
+        findings_load(p, findings_path, &h->found))
         return NULL;
 
-    const char *scratch = setup_scratch_folder(p, h->site);
-    if (!scratch)
-        return setup_cache_trouble(p, h->site);
-    trial_files files = trial_files_in(p, scratch);
-    const char *trouble = hear_in(h, &files);
-    folder_remove(scratch);
-    if (!trouble && !may_be_bad_luck(h))
-        findings_save(&h->found, remembered);
+    const char *trouble = run(h, false);
+    if (!trouble && h->needs_second_run)
+        trouble = run(h, true);
+    if (!trouble && !may_be_bad_luck(h) && parts_save(p, &h->earned, parts_path))
+        findings_save(&h->found, findings_path);
     return trouble;
 }
 
@@ -170,9 +215,13 @@ static void try_program(pool *p, const setup *s, const check_options *options, c
     v->trouble = judge.status == STEP_DONE ? hear(&h) : judge.trouble;
     v->found = h.found;
     v->sample = h.sample;
+    v->credit = h.earned;
+    v->timed_out = h.timed_out;
 }
 
-verdict check_exercise(pool *p, const setup *s, const exercise *x, const check_options *options)
+/* All of a verdict but its score. */
+static verdict judge_answer(pool *p, const setup *s, const exercise *x,
+                            const check_options *options)
 {
     string_list driver = {0};
     LIST_ADD(p, &driver, lesson_driver(p, x->parent, x->name));
@@ -189,8 +238,55 @@ verdict check_exercise(pool *p, const setup *s, const exercise *x, const check_o
         v.status = VERDICT_ERROR;
     else
         v.status = v.found.count ? VERDICT_FAILED : VERDICT_PASSED;
-    v.max_score = verdict_pending(x, options).max_score;
-    v.credit.passed_count = v.status == VERDICT_PASSED ? PART_COUNT : 0;
-    v.score = v.status == VERDICT_PASSED ? v.max_score : 0;
+    return v;
+}
+
+/* At the same seed, a starter that was only re-commented gets exactly as far as the starter. */
+static void compare_with_starter(pool *p, const setup *s, const check_options *options, verdict *v)
+{
+    check_options how = *options;
+    how.from = (origin){.kind = ORIGIN_STARTERS};
+    how.samples_warp = false;
+    how.may_remember = true;
+    bool is_starter =
+        strcmp(v->file.hash, answer_hash(p, answer_path(p, s, &how.from, v->subject))) == 0;
+    verdict starter = is_starter ? *v : judge_answer(p, s, v->subject, &how);
+
+    // Partial credit that is measured against a starter that could not run would be a guess.
+    const char *trouble = starter.trouble;
+    if (!trouble && !*starter.file.hash)
+        trouble = pool_format(p, "cannot read %s", starter.file.path);
+    if (!trouble && !is_starter && starter.timed_out && starter.credit.passed_count < PART_CLEAN &&
+        strcmp(v->subject->starter_fails, "no-progress") != 0)
+        trouble = "it ran out of time";
+    if (trouble) {
+        v->status = VERDICT_ERROR;
+        v->trouble = pool_format(p,
+                                 "the starter, on which partial credit depends, could not be "
+                                 "checked: %s",
+                                 trouble);
+        return;
+    }
+    v->credit.knows_starter = true;
+    v->credit.starter_count = starter.credit.passed_count;
+    // A starter that copies too much is known to be honest. An answer is not.
+    if (v->credit.brings_inputs_to_host && v->credit.passed_count > v->credit.starter_count) {
+        v->credit.passed_count = 0;
+        v->credit.obstacle =
+            "The inputs are brought to the host, so the work does not count as done on the device.";
+    }
+}
+
+verdict check_exercise(pool *p, const setup *s, const exercise *x, const check_options *options)
+{
+    verdict v = judge_answer(p, s, x, options);
+    if (options->target.is_gpu)
+        return v;
+    v.max_score = assignment_points(options->rules, x);
+    if (v.status == VERDICT_FAILED && score_may_earn_part(options->rules, x, &v.credit))
+        compare_with_starter(p, s, options, &v);
+    if (v.status == VERDICT_ERROR)
+        v.credit = (credit){0};
+    v.score = score_points(options->rules, x, &v.credit);
     return v;
 }

@@ -38,6 +38,7 @@ typedef struct {
     const char *trouble;     /**< What is broken, if that is the reason for an error; or NULL. */
     warp_sample sample;      /**< Empty unless it was asked for. */
     credit credit;           /**< The parts behind #score. */
+    bool timed_out;          /**< The wall clock ended a run, which a busy machine can cause. */
     bool is_pending;         /**< It is not yet reached. The status is then ::VERDICT_ERROR. */
 } verdict;
 

@@ -6,7 +6,7 @@
 #include "base/text.h"
 
 /* A share of fewer words than this says nothing: values coincide. */
-enum { SAMPLE_WORDS = 64, LINES_SHOWN = 3 };
+enum { SAMPLE_WORDS = 64, SMALL_SAMPLE_WORDS = 16, WORD_BYTES = 4, LINES_SHOWN = 3 };
 
 static bool falls_short(uint64_t part, uint64_t whole, int percent)
 {
@@ -51,6 +51,32 @@ static const char *why_not_on_device(pool *p, const exercise *x, const char *par
     return NULL;
 }
 
+/* A small or awkward case may rightly need few of its inputs, have few new values, or keep one
+ * thread busy. But no kernel makes many new values out of next to none of the inputs. */
+static bool is_left_to_host(const exercise *x, const counters *spent)
+{
+    uint64_t outputs = spent->of[COUNTER_OUTPUT_WORDS];
+    return falls_short(spent->of[COUNTER_INPUT_WORDS_READ], spent->of[COUNTER_INPUT_WORDS],
+                       x->min_inputs_read / 2) &&
+           outputs >= SMALL_SAMPLE_WORDS &&
+           spent->of[COUNTER_OUTPUT_WORDS_COMPUTED] * 200 <
+               outputs * (uint64_t)x->min_outputs_computed;
+}
+
+static void judge_earlier_trials(pool *p, const exercise *x, const evidence *e, findings *list)
+{
+    for (size_t i = 0; i < e->ran.report.span_count; i++) {
+        const sim_span *span = &e->ran.report.spans[i];
+        const char *part;
+        int trial = evidence_span_trial(span, &part);
+        if (span->ended && is_left_to_host(x, &span->spent)) {
+            findings_add(p, list, "not-on-gpu", why_not_on_device(p, x, part, &span->spent))
+                ->trial = evidence_title(e, trial);
+            return;
+        }
+    }
+}
+
 void costs_judge_device_work(pool *p, const exercise *x, const evidence *e, findings *list)
 {
     const sim_report *report = &e->ran.report;
@@ -65,6 +91,43 @@ void costs_judge_device_work(pool *p, const exercise *x, const evidence *e, find
         }
     if (reason)
         findings_add(p, list, "not-on-gpu", reason);
+    else
+        judge_earlier_trials(p, x, e, list);
+}
+
+static bool breaks_copy_budget(const exercise *x, const evidence *e, const sim_span *span)
+{
+    const char *part;
+    int trial = evidence_span_trial(span, &part);
+    for (const budget *b = x->budgets; b < x->budgets + x->budget_count; b++) {
+        uint64_t limit = 0;
+        if (b->counts[COUNTER_BYTES_TO_HOST] && (!b->part || strcmp(b->part, part) == 0) &&
+            !budget_limit(b, &e->cases, trial, &limit) && budget_spent(b, &span->spent) > limit)
+            return true;
+    }
+    return false;
+}
+
+/* Where the results can be traced to kernels, the host must have sent some back as well. */
+static bool could_be_host_work(const exercise *x, const counters *spent)
+{
+    uint64_t needed_bytes =
+        spent->of[COUNTER_INPUT_WORDS] * WORD_BYTES * (uint64_t)x->min_inputs_read / 100;
+    uint64_t outputs = spent->of[COUNTER_OUTPUT_WORDS];
+    bool is_traced = x->min_outputs_computed > 0 && outputs >= SAMPLE_WORDS;
+    return spent->of[COUNTER_INPUT_WORDS] >= SAMPLE_WORDS &&
+           spent->of[COUNTER_BYTES_TO_HOST] * 4 >= needed_bytes &&
+           (!is_traced || spent->of[COUNTER_BYTES_TO_DEVICE] * 4 >= outputs * WORD_BYTES);
+}
+
+bool costs_show_work_on_host(const exercise *x, const evidence *e)
+{
+    for (size_t i = 0; i < e->ran.report.span_count; i++) {
+        const sim_span *span = &e->ran.report.spans[i];
+        if (span->ended && could_be_host_work(x, &span->spent) && breaks_copy_budget(x, e, span))
+            return true;
+    }
+    return false;
 }
 
 /* The part that missed a budget by most. Small cases drown in the allowance for rounding. */

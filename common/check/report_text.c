@@ -91,9 +91,10 @@ static void print_credit(const report_context *c, FILE *out, const check_options
                          const verdict *v)
 {
     const char *words = score_explain(c->memory, options->rules, v->subject, &v->credit);
-    if (v->max_score && *words)
-        terminal_print(out, STYLE_PLAIN, "  Points:  %d of %d. %s\n", v->score, v->max_score,
-                       words);
+    if (v->max_score && *words) {
+        fprintf(out, "  Points:  %d of %d\n", v->score, v->max_score);
+        terminal_print_lines(out, 11, words);
+    }
 }
 
 static void print_next_steps(const report_context *c, FILE *out, const check_options *options,

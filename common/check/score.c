@@ -15,6 +15,11 @@ static int weight_between(const assignment *rules, const exercise *x, int first,
     return sum;
 }
 
+bool score_may_earn_part(const assignment *rules, const exercise *x, const credit *earned)
+{
+    return assignment_points(rules, x) > 0 && weight_between(rules, x, 0, earned->passed_count) > 0;
+}
+
 int score_points(const assignment *rules, const exercise *x, const credit *earned)
 {
     int points = assignment_points(rules, x);
@@ -36,7 +41,9 @@ const char *score_explain(pool *p, const assignment *rules, const exercise *x, c
                                                        [PART_CLEAN] = "mend every finding",
                                                        [PART_BUDGET] = "stay within budget"};
     int count = earned->passed_count;
-    if (count >= PART_COUNT || weight_between(rules, x, 0, count) == 0)
+    if (earned->obstacle)
+        return earned->obstacle;
+    if (count == 0 || count >= PART_COUNT || weight_between(rules, x, 0, count) == 0)
         return "";
     return pool_format(p, "%s%s. Next, %s.", gains[count - 1],
                        count <= earned->starter_count ? ", as in the starter" : "",

@@ -1,8 +1,8 @@
 #include <string.h>
 
-#include "base/files.h"
 #include "check/progress.h"
 #include "cli/options.h"
+#include "cli/workspace.h"
 
 typedef struct {
     exercise_list chosen;
@@ -16,10 +16,8 @@ typedef struct {
 static const assignment *read_assignment(cli *c, const char *path)
 {
     cli_require_setup(c);
-    if (!path && c->site.assignment_file)
-        path = path_from(c->site.assignment_file, c->site.here);
     if (!path)
-        return NULL;
+        return c->site.assignment_file ? workspace_assignment(c) : NULL;
     assignment *rules = pool_zeroed(&c->memory, 1, sizeof *rules);
     const char *mistake = assignment_load(&c->memory, &c->lessons, path, rules);
     if (mistake)
@@ -58,7 +56,10 @@ static check_plan read_command_line(cli *c, char **words)
         options_number("--timeout", timeout, plan.how.limits.wall_seconds);
     plan.how.from = options_origin(c, solutions, starters, from);
     plan.how.rules = read_assignment(c, rules);
-    plan.chosen = plan.how.rules && !ids.count ? plan.how.rules->exercises : cli_select(c, &ids);
+    plan.chosen = rules && !ids.count && plan.how.rules->lessons.count ? plan.how.rules->exercises
+                                                                       : cli_select(c, &ids);
+    if (plan.how.from.kind == ORIGIN_STUDENT)
+        workspace_require(c, &plan.chosen);
     bool gives_grade = plan.format >= FORMAT_GRADESCOPE;
     if (gives_grade && strcmp(target, "gpu") == 0)
         cli_exit(STATUS_USAGE, "--format %s gives a grade, and only the simulator scores", format);

@@ -264,10 +264,16 @@ int main(int argc, char **argv)
     require(cudaFree(NULL), "starting CUDA");
     send(&(driver){.results = results}, RECORD_READY, "", NULL, 0);
 
-    // After a finding, larger cases would only repeat it.
+    // After a finding, larger cases would only repeat it. They still decide partial credit.
+    bool goes_on = records_find(&inputs, RECORD_GO_ON, 0, "") != NULL;
+    if (goes_on && warpup_spoil_memory)
+        warpup_spoil_memory();
     int trial_count = records_count_trials(&inputs, RECORD_TITLE);
-    for (int i = 0; i < trial_count && !(warpup_finding_count && warpup_finding_count()); i++)
+    for (int i = 0; i < trial_count; i++) {
+        if (!goes_on && warpup_finding_count && warpup_finding_count())
+            break;
         run_trial(&(driver){.inputs = &inputs, .results = results, .trial = i});
+    }
     fclose(results);
     pool_free(&memory);
     return 0;

@@ -18,19 +18,20 @@
 
 /** What a record holds. */
 typedef enum {
-    RECORD_TITLE,      /**< From the judge: the trial's name for the student. */
-    RECORD_INT,        /**< From the judge: an input. */
-    RECORD_FLOAT,      /**< From the judge: an input. */
-    RECORD_ARRAY,      /**< From the judge: an input. */
-    RECORD_READY,      /**< From the driver: the device works, so what follows is the student's. */
-    RECORD_STARTED,    /**< From the driver: the trial has begun. */
-    RECORD_RESULT,     /**< From the driver. */
-    RECORD_ECHO,       /**< From the driver: a read-only input, as it was afterwards. */
-    RECORD_FINISHED,   /**< From the driver: every result of the trial has been sent. */
-    RECORD_PASSED,     /**< From the judge. */
-    RECORD_FAILED,     /**< From the judge: a message, then lines of detail. */
-    RECORD_FINDING,    /**< In the cache: one member of a finding. */
-    RECORD_CASE_DETAIL /**< From the judge: the pattern and the inputs of the first failure. */
+    RECORD_TITLE,       /**< From the judge: the trial's name for the student. */
+    RECORD_INT,         /**< From the judge: an input. */
+    RECORD_FLOAT,       /**< From the judge: an input. */
+    RECORD_ARRAY,       /**< From the judge: an input. */
+    RECORD_READY,       /**< From the driver: the device works, so what follows is the student's. */
+    RECORD_STARTED,     /**< From the driver: the trial has begun. */
+    RECORD_RESULT,      /**< From the driver. */
+    RECORD_ECHO,        /**< From the driver: a read-only input, as it was afterwards. */
+    RECORD_FINISHED,    /**< From the driver: every result of the trial has been sent. */
+    RECORD_PASSED,      /**< From the judge. */
+    RECORD_FAILED,      /**< From the judge: a message, then lines of detail. */
+    RECORD_FINDING,     /**< In the cache: one member of a finding. */
+    RECORD_CASE_DETAIL, /**< From the judge: the pattern and the inputs of the first failure. */
+    RECORD_GO_ON        /**< From `warpup`: run every trial whatever is found, on spoiled memory. */
 } record_kind;
 
 /** One named run of bytes. */

@@ -18,7 +18,12 @@ if [ "$want" = passed ]; then
 fi
 expect_status 1 "${check[@]}"
 expect_first kind "$want"
-expect_first score 0
+case $want in
+leak | race | out-of-bounds | bad-* | divergent-barrier | over-budget)
+    (($(first score) < $(first max_score))) || fail "a near miss has full marks"
+    ;;
+*) expect_first score 0 ;;
+esac
 says "$(sed -n 's|^// Says: ||p' "$answer")"
 line=$(sed -n '\|// FAULT$|=' "$answer")
 [ -z "$line" ] || expect_first line "$line"
