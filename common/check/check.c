@@ -7,6 +7,7 @@
 #include "base/sha256.h"
 #include "check/costs.h"
 #include "check/parts.h"
+#include "check/sandbox.h"
 
 enum { JUDGE_TIMEOUT_SECONDS = 120 };
 
@@ -172,7 +173,7 @@ static const char *verdict_path(const hearing *h)
     const check_options *o = h->options;
     string_list key = {0};
     LIST_ADD(p, &key, h->program, h->judge, h->subject->id, h->subject->parent->manifest,
-             file_stamp(p, h->site->self),
+             file_stamp(p, h->site->self), sandbox_name(h->site->confined),
              o->target.is_gpu ? o->target.device_name : file_stamp(p, h->site->simulator),
              pool_format(p, "%llu %llu %llu %d", o->seed, o->limits.instructions,
                          o->limits.host_seconds, pays_for_device_work(h)));

@@ -1,0 +1,142 @@
+#include <dirent.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/files.h"
+#include "check/terminal.h"
+#include "cli/options.h"
+#include "cli/workspace.h"
+#include "export/bundle.h"
+
+enum { LEAST_SECONDS = 10 };
+
+static bool is_empty_folder(const char *path)
+{
+    DIR *folder = opendir(path);
+    if (!folder)
+        return false;
+    int entry_count = 0;
+    while (entry_count <= 2 && readdir(folder))
+        entry_count++;
+    closedir(folder);
+    return entry_count <= 2;
+}
+
+static const char *choose_path(cli *c, const char *out)
+{
+    if (!out)
+        cli_exit(STATUS_USAGE, "export needs --out PATH: a new .zip file or folder");
+    char *path = pool_format(&c->memory, "%s", out);
+    for (size_t length = strlen(path); length > 1 && path[length - 1] == '/';)
+        path[--length] = '\0';
+    struct stat status;
+    if (lstat(path, &status) == 0 && (!S_ISDIR(status.st_mode) || text_ends_with(path, ".zip") ||
+                                      !is_empty_folder(path) || strcmp(path_name(path), ".") == 0))
+        cli_exit(STATUS_USAGE, "%s is already there. Remove it, or choose another --out.", out);
+
+    // What lies among the course's own files would go into every later bundle, secret and all.
+    const char *above = path_folder(&c->memory, path);
+    while (!folder_exists(above) && strcmp(above, path_folder(&c->memory, above)) != 0)
+        above = path_folder(&c->memory, above);
+    const char *real = path_resolve(&c->memory, above);
+    for (const char *const *part = (const char *[]){"lessons", "common", "docs", NULL}; *part;
+         part++)
+        if (real && path_is_inside(pool_format(&c->memory, "%s/x", real),
+                                   pool_format(&c->memory, "%s/%s", c->site.root, *part)))
+            cli_exit(STATUS_USAGE, "%s is part of the course itself. Choose another --out.", out);
+    return path;
+}
+
+static assignment choose_rules(cli *c, const char *file, const char *lessons)
+{
+    assignment rules;
+    const char *mistake = NULL;
+    if (file)
+        mistake = assignment_load(&c->memory, &c->lessons, file, &rules);
+    else
+        rules = *workspace_assignment(c);
+    // A workspace that names no lessons sets those that it holds, and a bundle needs them named.
+    if (!file && workspace_exercises(c).count < rules.exercises.count) {
+        rules.exercises = workspace_exercises(c);
+        for (size_t i = 0; i < rules.exercises.count; i++)
+            LIST_ADD(&c->memory, &rules.lessons, rules.exercises.items[i]->id);
+    }
+    if (!mistake)
+        mistake = assignment_set_lessons(&c->memory, &c->lessons, lessons, &rules);
+    if (mistake)
+        cli_exit(STATUS_USAGE, "%s", mistake);
+    if (rules.exercises.count == 0)
+        cli_exit(STATUS_USAGE, "there is no exercise to grade");
+    return rules;
+}
+
+static void refuse_equal_names(const platform *where, const exercise_list *set)
+{
+    for (size_t i = 0; where->takes_loose_files && i < set->count; i++)
+        for (size_t k = 0; k < i; k++)
+            if (strcmp(set->items[i]->file, set->items[k]->file) == 0)
+                cli_exit(STATUS_USAGE,
+                         "%s takes files without their folders, so it could not tell %s from %s. "
+                         "Export their lessons one at a time.",
+                         where->name, set->items[k]->id, set->items[i]->id);
+}
+
+static unsigned choose_time_limit(const platform *where, const char *value)
+{
+    unsigned long long seconds = options_number("--time-limit", value, where->usual_seconds);
+    if (seconds < LEAST_SECONDS || seconds > where->most_seconds)
+        cli_exit(STATUS_USAGE, "--time-limit takes %d to %u seconds for %s, not %s", LEAST_SECONDS,
+                 where->most_seconds, where->name, value);
+    return (unsigned)seconds;
+}
+
+static void print_summary(cli *c, const bundle *b, const platform *where, const char *path)
+{
+    const exercise_list *set = &b->rules->exercises;
+    int points = 0;
+    for (size_t i = 0; i < set->count; i++)
+        points += assignment_points(b->rules, set->items[i]);
+    terminal_print(stdout, STYLE_PLAIN, "Wrote %s: %zu exercise%s, %d points.\n", path, set->count,
+                   text_plural(set->count), points);
+    terminal_print_lines(stdout, 0, where->advice);
+    terminal_print_lines(
+        stdout, 0,
+        pool_format(&c->memory, "It holds no solution, and %s.",
+                    where->has_secret ? "a secret that students must not see" : "no secret"));
+}
+
+exit_status command_export(cli *c, char **words)
+{
+    const char *lessons = NULL, *file = NULL, *out = NULL, *seconds = NULL, *image = NULL;
+    const option options[] = {
+        {"--out", "PATH", "A new .zip file, or a new folder", .value = &out},
+        {"--lessons", "03,05", "Grade these lessons or exercises", .value = &lessons},
+        {"--assignment", "FILE", "Take the lessons and points from FILE", .value = &file},
+        {"--time-limit", "SECONDS", "What the platform allows a submission", .value = &seconds},
+        {"--image", "NAME", "For PrairieLearn: your Docker image's name", .value = &image},
+        {0}};
+    const syntax s = {"export", "PLATFORM --out PATH [OPTION...]",
+                      "Writes all that a platform needs to grade an assignment. PLATFORM is one "
+                      "of " PLATFORM_NAMES ". Nothing is overwritten.",
+                      .options = options};
+    string_list names = options_parse(c, &s, words);
+    const platform *where = names.count == 1 ? platform_named(names.items[0]) : NULL;
+    if (!where && names.count == 1)
+        cli_exit(STATUS_USAGE, "export takes one of " PLATFORM_NAMES ", not '%s'", names.items[0]);
+    if (!where)
+        cli_exit(STATUS_USAGE, "export takes one of " PLATFORM_NAMES);
+    if (image && !where->has_image)
+        cli_exit(STATUS_USAGE, "--image is only for prairielearn");
+    cli_require_setup(c);
+
+    const char *path = choose_path(c, out);
+    assignment rules = choose_rules(c, file, lessons);
+    refuse_equal_names(where, &rules.exercises);
+    bundle b = {&c->report, &rules, choose_time_limit(where, seconds),
+                .image = image ? image : "YOUR-ACCOUNT/warpup-grader"};
+    const char *trouble = bundle_write(&b, where, path);
+    if (trouble)
+        cli_exit(STATUS_BROKEN, "%s", trouble);
+    print_summary(c, &b, where, path);
+    return STATUS_OK;
+}

@@ -1,0 +1,58 @@
+/** @file bundle.h
+ *  @brief Writes all that a classroom platform needs to grade an assignment.
+ *
+ *  docs/platforms.md lists the files of each bundle. */
+#pragma once
+#include "check/report.h"
+
+/** One bundle in the making. After the first thing that goes wrong, nothing more is added. */
+typedef struct {
+    const report_context *context; /**< Its memory, the set-up and the course. */
+    const assignment *rules;       /**< What is graded. */
+    unsigned time_limit_seconds;   /**< What the platform allows for one submission. */
+    const char *image;             /**< The name of PrairieLearn's Docker image. */
+    const char *folder;            /**< The draft. Every other path is from here. */
+    const char *trouble;           /**< What went wrong, or NULL. */
+} bundle;
+
+/** A place where assignments are graded. */
+typedef struct {
+    const char *name;        /**< As `warpup export` takes it. */
+    void (*fill)(bundle *b); /**< Adds the files. */
+    bool has_secret;         /**< Students must not see the bundle. */
+    bool takes_loose_files;  /**< Submissions have no folders. */
+    bool has_image;          /**< The teacher builds and names a Docker image. */
+    unsigned usual_seconds;  /**< The time for a submission, unless the teacher changes it. */
+    unsigned most_seconds;   /**< The most that a teacher can ask for. */
+    const char *advice;      /**< What the teacher does with the bundle. */
+} platform;
+
+/** The name of each ::platform. */
+#define PLATFORM_NAMES "gradescope, prairielearn, classroom50, github"
+
+/** @return The platform called @p name, or NULL. */
+const platform *platform_named(const char *name);
+
+/** Fills @p b, whose folder is not yet set, for @p where. The bundle appears whole or not at all
+ *  at @p path: as a zip if that ends in `.zip`, and otherwise as a folder. It replaces nothing but
+ *  an empty folder. @return NULL, or what went wrong. */
+const char *bundle_write(bundle *b, const platform *where, const char *path);
+
+/** Adds the file @p path. One that begins with `#!` is executable. */
+void bundle_add(bundle *b, const char *path, const char *contents);
+/** @return The contents of the file @p name under `common/export/`; "" after trouble. */
+const char *bundle_template(bundle *b, const char *name);
+/** Adds that file as @p path. */
+void bundle_copy(bundle *b, const char *path, const char *name);
+/** Adds the course's source, without solutions, as @p path. */
+void bundle_add_source(bundle *b, const char *path);
+/** Adds a new random secret as @p path. */
+void bundle_add_secret(bundle *b, const char *path);
+/** Adds, as @p path, the result in @p format that stands until the grader has written its own. */
+void bundle_add_placeholder(bundle *b, const char *path, report_format format);
+/** Makes the folder @p path a student's workspace, as `warpup init` does. */
+void bundle_add_workspace(bundle *b, const char *path);
+/** Packs what is in the folder @p from as the zip @p path, and removes the folder. */
+void bundle_zip(bundle *b, const char *from, const char *path);
+/** @return 32 random hexadecimal digits. */
+const char *bundle_random_digits(bundle *b);

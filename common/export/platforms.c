@@ -1,0 +1,147 @@
+/* What goes into the bundle of each platform. */
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/escape.h"
+#include "export/bundle.h"
+
+static const char *under(const bundle *b, const char *folder, const char *name)
+{
+    return pool_format(b->context->memory, "%s/%s", folder, name);
+}
+
+static void add_grader(bundle *b, const char *folder)
+{
+    bundle_copy(b, under(b, folder, "grader.sh"), "grader.sh");
+    bundle_add_source(b, under(b, folder, "warpup.tar.gz"));
+    bundle_add(b, under(b, folder, ASSIGNMENT_FILE), assignment_text(b->context->memory, b->rules));
+}
+
+static void add_time_limit(bundle *b, const char *folder, unsigned seconds)
+{
+    bundle_add(b, under(b, folder, "time-limit"), pool_format(b->context->memory, "%u\n", seconds));
+}
+
+static void fill_gradescope(bundle *b)
+{
+    add_grader(b, ".");
+    add_time_limit(b, ".", b->time_limit_seconds);
+    bundle_copy(b, "setup.sh", "gradescope/setup.sh");
+    bundle_copy(b, "run_autograder", "gradescope/run_autograder.sh");
+    bundle_add_secret(b, "secret");
+    bundle_add_placeholder(b, "not-judged.json", FORMAT_GRADESCOPE);
+}
+
+static const char *question_title(const bundle *b)
+{
+    const exercise_list *set = &b->rules->exercises;
+    const lesson *first = set->items[0]->parent, *last = set->items[set->count - 1]->parent;
+    return first == last ? pool_format(b->context->memory, "Warpup: %s", first->title)
+                         : pool_format(b->context->memory, "Warpup: %zu exercises", set->count);
+}
+
+static const char *question_info(bundle *b)
+{
+    pool *p = b->context->memory;
+    const char *digits = bundle_random_digits(b);
+    json j = {0};
+    json_open(&j, NULL, '{');
+    json_string(&j, "uuid",
+                pool_format(p, "%.8s-%.4s-4%.3s-8%.3s-%.12s", digits, digits + 8, digits + 12,
+                            digits + 15, digits + 18));
+    json_string(&j, "title", question_title(b));
+    json_string(&j, "topic", "CUDA");
+    json_string(&j, "type", "v3");
+    json_bool(&j, "singleVariant", true);
+    json_string(&j, "gradingMethod", "External");
+    json_open(&j, "externalGradingOptions", '{');
+    json_string(&j, "image", b->image);
+    json_string(&j, "entrypoint", "/warpup/run.sh");
+    json_int(&j, "timeout", b->time_limit_seconds);
+    json_close(&j, '}');
+    json_close(&j, '}');
+    return pool_keep(p, text_take(&j.out));
+}
+
+/* The page is a Mustache template too, so no brace of a title may reach it. */
+static const char *question_page(bundle *b)
+{
+    pool *p = b->context->memory;
+    text rows = {0}, names = {0};
+    for (size_t i = 0; i < b->rules->exercises.count; i++) {
+        const exercise *x = b->rules->exercises.items[i];
+        text_printf(&rows, "%s    <li><code>", i ? "\n" : "");
+        escape_html(&rows, pool_format(p, "lessons/%s/%s", x->parent->name, x->file));
+        text_printf(&rows, "</code>: ");
+        escape_html(&rows, x->title);
+        text_printf(&rows, " (%d points)</li>", assignment_points(b->rules, x));
+        escape_html(&names, pool_format(p, "%s%s", i ? "," : "", x->file));
+    }
+    const char *page = bundle_template(b, "prairielearn/question.html");
+    page = pool_replace(p, page, "@FILES@", pool_keep(p, text_take(&names)));
+    return pool_replace(p, page, "@EXERCISES@",
+                        pool_replace(p, pool_keep(p, text_take(&rows)), "{", "&#123;"));
+}
+
+static void fill_prairielearn(bundle *b)
+{
+    add_grader(b, "image");
+    bundle_copy(b, "image/Dockerfile", "prairielearn/Dockerfile");
+    bundle_copy(b, "image/setup.sh", "prairielearn/setup.sh");
+    bundle_copy(b, "image/run.sh", "prairielearn/run.sh");
+
+    bundle_add(b, "question/info.json", question_info(b));
+    bundle_add(b, "question/question.html", question_page(b));
+    bundle_add(b, "question/tests/" ASSIGNMENT_FILE, assignment_text(b->context->memory, b->rules));
+    add_time_limit(b, "question/tests", b->time_limit_seconds);
+    bundle_add_secret(b, "question/tests/secret");
+    bundle_add_placeholder(b, "question/tests/not-judged.json", FORMAT_PRAIRIELEARN);
+    bundle_add_workspace(b, "handout/workspace");
+    bundle_zip(b, "handout", "question/clientFilesQuestion/workspace.zip");
+}
+
+static void fill_classroom50(bundle *b)
+{
+    add_grader(b, ".");
+    // The limit is on the whole job, which has steps before the autograder and after it.
+    add_time_limit(b, ".", b->time_limit_seconds - b->time_limit_seconds / 10);
+    bundle_copy(b, "autograder.py", "classroom50/autograder.py");
+    bundle_copy(b, "grade.sh", "classroom50/grade.sh");
+}
+
+/* A workspace whose workflow grades in a sandbox, in place of the one that only checks. */
+static void fill_github(bundle *b)
+{
+    enum { SET_UP_MINUTES = 10 };
+    pool *p = b->context->memory;
+    bundle_add_workspace(b, ".");
+    add_time_limit(b, "tools", b->time_limit_seconds);
+    bundle_copy(b, "tools/grader.sh", "grader.sh");
+    bundle_copy(b, "tools/grade.sh", "github/grade.sh");
+    bundle_add(b, ".github/workflows/check.yml",
+               pool_replace(p, bundle_template(b, "github/check.yml"), "@MINUTES@",
+                            pool_format(p, "%u", b->time_limit_seconds / 60 + SET_UP_MINUTES)));
+}
+
+static const platform platforms[] = {
+    {"gradescope", fill_gradescope, .has_secret = true, .usual_seconds = 600, .most_seconds = 2400,
+     .advice = "Upload it, as a zip with setup.sh at its top, under Configure Autograder."},
+    {"prairielearn", fill_prairielearn, .has_secret = true, .takes_loose_files = true,
+     .has_image = true, .usual_seconds = 600, .most_seconds = 600,
+     .advice = "Build image/ with Docker, push it under the name in question/info.json, and copy "
+               "question/ into your course's questions/."},
+    {"classroom50", fill_classroom50, .usual_seconds = 900, .most_seconds = 900,
+     .advice = "Commit its files to CLASSROOM/autograders/ASSIGNMENT/ in your classroom50 "
+               "repository. For the students' template, use warpup init."},
+    {"github", fill_github, .usual_seconds = 1200, .most_seconds = 18000,
+     .advice = "Push it to a repository, and make that a template. A student can edit the "
+               "workflow, so take final grades from warpup grade."},
+};
+
+const platform *platform_named(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(platforms); i++)
+        if (strcmp(name, platforms[i].name) == 0)
+            return &platforms[i];
+    return NULL;
+}
