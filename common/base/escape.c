@@ -41,12 +41,19 @@ void escape_json(text *out, const char *string)
     text_append(out, "\"", 1);
 }
 
+/* U+202A to U+202E and U+2066 to U+2069 reverse the text that follows them. */
+static bool changes_direction(const unsigned char *s)
+{
+    return s[0] == 0xe2 && ((s[1] == 0x80 && s[2] >= 0xaa && s[2] <= 0xae) ||
+                            (s[1] == 0x81 && s[2] >= 0xa6 && s[2] <= 0xa9));
+}
+
 void escape_terminal(text *out, const char *string)
 {
     for (const unsigned char *s = (const unsigned char *)string; *s;) {
         size_t length = character_bytes(s);
         bool control = (*s < 0x20 && *s != '\t' && *s != '\n') || *s == 0x7f ||
-                       (length == 2 && s[0] == 0xc2 && s[1] < 0xa0);
+                       (length == 2 && s[0] == 0xc2 && s[1] < 0xa0) || changes_direction(s);
         if (length == 0 || control) {
             text_printf(out, "\\x%02x", *s++);
         } else {

@@ -80,7 +80,7 @@ const char *report_text_feedback(const report_context *c, const check_options *o
                                  const verdict *v, size_t limit_bytes);
 /** @return The gist of @p v in one short line: "passed", its first finding, or why it has none. */
 const char *report_text_headline(const report_context *c, const verdict *v);
-/** @return The note of @p report, what report_text_summary() prints, and the kind of sandbox. */
+/** @return The note of @p report, and then what report_text_summary() prints. */
 const char *report_text_overview(const report_context *c, const check_report *report);
 /** Prints how many passed, where, and for how many points. */
 void report_text_summary(FILE *out, const check_report *report);

@@ -3,7 +3,6 @@
 #include "base/alloc.h"
 #include "base/files.h"
 #include "check/report.h"
-#include "check/sandbox.h"
 #include "check/terminal.h"
 
 enum { SOURCE_LIMIT_BYTES = 1 << 24, SOURCE_COLUMNS_SHOWN = 160, FINDINGS_SHOWN = 10 };
@@ -239,7 +238,5 @@ const char *report_text_overview(const report_context *c, const check_report *re
     if (report->note)
         terminal_print_lines(out, 0, cut(c->memory, report->note, NOTE_LIMIT_BYTES, " [...]"));
     report_text_summary(out, report);
-    if (c->site->confined)
-        fprintf(out, "Sandbox: %s.\n", sandbox_name(c->site->confined));
     return end_printing(c->memory, out, &words);
 }

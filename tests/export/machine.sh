@@ -11,6 +11,8 @@ chmod +x "$machine/mock/apt-get"
 toolkit=$(dirname "$(dirname "$NVCC")")
 # Programs that the machine lacks.
 absent=()
+# What starts the machine, if anything.
+launcher=()
 
 # on_machine [VARIABLE=VALUE...] COMMAND...: as root, with no other variables than a container has.
 on_machine() {
@@ -30,7 +32,8 @@ on_machine() {
     for name in "${absent[@]}"; do
         view+=(--ro-bind /dev/null "$(realpath "$(command -v "$name")")")
     done
-    bwrap "${view[@]}" --chdir / env -i HOME=/home PATH="/mock:$toolkit/bin:/usr/bin:/bin" "$@"
+    "${launcher[@]}" bwrap "${view[@]}" --chdir / \
+        env -i HOME=/home PATH="/mock:$toolkit/bin:/usr/bin:/bin" "$@"
 }
 
 if ! on_machine bwrap --unshare-all --ro-bind / / true; then

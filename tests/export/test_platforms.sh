@@ -21,7 +21,7 @@ with_each_sandbox() {
     "$1" bubblewrap
     if ((EUID == 0)); then
         absent=(bwrap)
-        "$1" user
+        "$1" 'an unprivileged user'
         absent=()
     fi
 }
@@ -33,7 +33,7 @@ run_gradescope() {
 }
 try_gradescope() {
     run_gradescope
-    expect_json "$results" "r['score'] == 16 and 'Sandbox: $1.' in r['output']
+    expect_json "$results" "r['score'] == 16 and 'Sandbox: $1' in r['output']
         and [t['score'] for t in r['tests']] == [0, 10, 6]
         and 'opened 0 files' in r['tests'][0]['output'] and '/opt/' not in str(r)
         and '/var/' not in str(r) and '/autograder' not in str(r)"
@@ -62,7 +62,7 @@ run_prairielearn() {
 try_prairielearn() {
     run_prairielearn
     expect_json "$results" "r['gradable'] and abs(r['score'] - 16 / 30) < 1e-6
-        and 'Sandbox: $1.' in r['message'] and 'opened 0 files' in r['tests'][0]['output']"
+        and 'Sandbox: $1' in r['message'] and 'opened 0 files' in r['tests'][0]['output']"
 }
 cp "$work"/prairielearn/image/* "$machine/warpup/"
 expect_status 0 on_machine bash /warpup/setup.sh
@@ -87,7 +87,7 @@ try_classroom50() {
     echo 'Full marks' >"$checkout/release-body.md"
     ln -sf /home/bundle/assignment.ini "$checkout/result.json"
     expect_status 0 on_machine "${classroom50[@]}"
-    says "Sandbox: $1."
+    says "Sandbox: $1"
     expect_json "$checkout/result.json" "(r['score'], r['max-score'], r['review']) == (16, 30, 'review')"
     [ "$(head -n 3 "$checkout/release-body.md")" = $'### Warpup: 16 of 30 points\n\n````text' ] ||
         fail 'the release does not begin with the score, and a fence that the spy cannot close'
@@ -103,7 +103,7 @@ run_workflow() {
 }
 try_github() {
     run_workflow 1
-    says "Sandbox: $1."
+    says "Sandbox: $1"
     says '::error file=lessons/03-device-memory/unallocated-host.cu,line='
     [ "$(grep -c 'Score: 16 of 30' "$machine/tmp/summary")" = 1 ] || fail 'expected one summary'
 }

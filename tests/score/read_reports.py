@@ -37,7 +37,9 @@ def obeyed_commands(log: Path) -> list[str]:
 
 def check_github(judged: Path, broken: Path) -> None:
     [command] = obeyed_commands(judged / "github")
-    assert command.startswith(f"::error file={ANSWER},title=01-host-particles/frame-time%3A crash::")
+    assert command.startswith(
+        f"::error file={ANSWER},title=01-host-particles/frame-time%3A crash::"
+    )
     assert "100%250A" in command and "\033" not in command
     assert "| 01-host-particles/any-order | 30 of 30 |" in (judged / "summary.md").read_text()
     assert "needs review" in obeyed_commands(broken / "github")[0]

@@ -99,6 +99,7 @@ static void test_escapes(void)
         const char *given, *want;
     } cases[] = {{escape_xml, "<a b='c'>&\"", "&lt;a b=&#39;c&#39;&gt;&amp;&quot;"},
                  {escape_xml, "\x01\xff\xef\xbf\xbf\xc3\xa9", "\\x01\\xff\\xef\\xbf\\xbf\xc3\xa9"},
+                 {escape_terminal, "\xe2\x80\xae\xe2\x80\xac!", "\\xe2\\x80\\xae\\xe2\\x80\\xac!"},
                  {escape_html, "</pre>", "&lt;/pre&gt;"},
                  {escape_csv, "student-001", "student-001"},
                  {escape_csv, "", ""},
