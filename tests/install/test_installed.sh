@@ -70,6 +70,10 @@ mkdir -p ../class/student-001
 cp -r lessons ../class/student-001/
 expect_status 0 "$warpup" grade ../class --out ../grades --lessons 01/any-order --sandbox none
 grep -q '^student-001,10,10' ../grades/grades.csv || fail 'the grade is wrong'
+expect_status 0 "$warpup" export classroom50 --out ../bundle
+tar -tzf "$(find ../bundle -name '*.tar.gz')" >"$out"
+says lessons/11-our-own/lesson.ini
+never_says /solutions/
 expect_status 0 "$warpup" watch <<<q
 says 'Read:    lessons/03-device-memory/'
 expect_status 0 "$warpup" reset 01/frame-time

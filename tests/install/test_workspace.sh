@@ -17,7 +17,7 @@ expect_status 0 "$WARPUP" list
 says '0 of 3 exercises passed'
 [[ $(grep '(optional)' "$out") == *frame-time* && $(grep -c optional "$out") == 1 ]] ||
     fail 'the optional exercise is not the one that is marked'
-for command in hint reset demo; do
+for command in check hint reset demo; do
     expect_status 2 "$WARPUP" "$command" 02
     says 'warpup init . --lessons 02'
 done
@@ -65,6 +65,7 @@ cd ../..
 echo 'version = 1' >assignment.ini
 expect_status 0 "$WARPUP" list
 says '3 of 3 exercises passed'
+expect_status 0 "$WARPUP" check
 
 echo 'A mistake in the assignment is named, and stops only what needs it.'
 echo 'lessons = 99' >>assignment.ini
