@@ -3,8 +3,8 @@
 # copies no more for all its steps than for none.
 source tests/commands/common.sh
 lesson='10-linear-quadtree'
-copy_course $lesson
-cp solutions/$lesson/fast-*.cu "$course/lessons/$lesson/"
+copy_course "$lesson"
+cp "solutions/$lesson"/fast-*.cu "$course/lessons/$lesson/"
 cd "$course/lessons/$lesson"
 
 # With no -r, read joins lines that end in a backslash.
