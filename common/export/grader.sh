@@ -83,6 +83,13 @@ compile_ahead() {
     echo 'Compiled the drivers, judges and starters.'
 }
 
+# fingerprint FOLDER: for the seed. The same files then get the same grade, but an answer that was
+# edited to repeat what its last feedback showed meets other cases.
+fingerprint() {
+    (cd "$1" && find . -name .git -prune -o -type f -print0 | LC_ALL=C sort -z |
+        xargs -0r sha256sum --) | sha256sum | cut -c1-16
+}
+
 # grade TIME-LIMIT SUBMISSION OPTION...: stops in good time, counting from the script's start, since
 # a platform that ends the script throws the result away. What was not reached then needs review.
 grade() {

@@ -48,11 +48,13 @@ compiles=$(ls "$machine/var/cache/warpup/compiles")
 cp lessons/0[13]-*/harness/starters/* "$machine/autograder/submission/"
 run_gradescope
 expect_json "$results" "[t['score'] for t in r['tests']] == [0, 0, 0]"
+first seed "$results" >"$work/first-seed"
 [ "$(ls "$machine/var/cache/warpup/compiles")" = "$compiles" ] || fail 'something was compiled again'
 
 cp "${files[@]}" "$machine/autograder/submission/"
 with_each_sandbox try_gradescope
-[ "$(sort -u "$work/seeds" | wc -l)" = 1 ] || fail "a student's seed changed"
+[ "$(sort -u "$work/seeds" | wc -l)" = 1 ] || fail 'the same files got another seed'
+[ "$(<"$work/first-seed")" != "$(first seed "$results")" ] || fail 'other files got the same seed'
 
 results=$machine/grade/results/results.json
 run_prairielearn() {

@@ -9,7 +9,6 @@ source /autograder/source/grader.sh
 # Only root has business with the secret, the earlier results and these ones.
 chmod go-rwx /autograder
 
-# A student, or a group, keeps the same cases from one submission to the next.
 student=$(python3 -I -c '
 import json, sys
 print("+".join(sorted(str(user["id"]) for user in json.load(sys.stdin.buffer)["users"])))
@@ -18,4 +17,4 @@ print("+".join(sorted(str(user["id"]) for user in json.load(sys.stdin.buffer)["u
 # On any other status Gradescope would show "failed to execute", and not the results.
 grade "$(<"$bundle/time-limit")" /autograder/submission --format gradescope --out "$results" \
     --assignment "$bundle/assignment.ini" --secret "$bundle/secret" \
-    --student "user-${student:-unknown}" || true
+    --student "user-${student:-unknown}-$(fingerprint /autograder/submission)" || true

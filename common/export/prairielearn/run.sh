@@ -16,4 +16,4 @@ variant=$(python3 -I -c 'import json, sys; print(json.load(sys.stdin.buffer)["va
 
 grade "$(</grade/tests/time-limit)" /grade/student --format prairielearn --out "$results" \
     --assignment /grade/tests/assignment.ini --secret /grade/tests/secret \
-    --student "variant-$variant" || true
+    --student "variant-$variant-$(fingerprint /grade/student)" || true
