@@ -20,6 +20,7 @@ FENCED_BLOCK = re.compile(r"(^ *```.*?^ *```$)", re.MULTILINE | re.DOTALL)
 HEADING = re.compile(r"^(#+) +(.*)$", re.MULTILINE)
 # A code span is matched too, so that what looks like a link inside one is left alone.
 SPAN_OR_LINK = re.compile(r"`[^`]*`|(!?)\[((?:`[^`]*`|[^]`])*)\]\(([^)\s]+)\)")
+SPAN_OR_COMMENT = re.compile(r"(`[^`]*`)|<!--.*?-->")
 HIGHLIGHTED = {"c", "h", "cu", "cuda", "cpp"}
 FRONT_PAGE = Path("README.md")
 FINDINGS_PAGE = Path("docs/findings.md")
@@ -143,6 +144,8 @@ class Stager:
             name = label(source, page.section + (anchor(words) if len(level) > 1 else ""))
             return f"{level} {words.replace('`', '')} {{#{name}}}"
 
+        # Doxygen would swallow the space after a comment, such as the mark on a figure.
+        prose = SPAN_OR_COMMENT.sub(r"\1", prose)
         prose = SPAN_OR_LINK.sub(lambda match: self.rewrite_link(source, match), prose)
         return HEADING.sub(name_heading, prose)
 
