@@ -43,13 +43,13 @@ static const char *label_of(pool *p, const bench_result *b, const version_result
                           : pool_format(p, "%.0f sectors, %.0f bytes copied", bench_sectors(v),
                                         bench_bytes_copied(v));
     const char *label = pool_format(p, "%s ms", bench_show_number(p, v->ms));
+    if (v->same_bits != ANSWER_UNKNOWN)
+        return pool_format(p, "%s, bits %s", label, v->same_bits == ANSWER_YES ? "repeat" : "vary");
     double percent = bench_copy_percent(b, v);
     if (isfinite(percent))
         return pool_format(p, "%s, %s%% of the copy", label, bench_show_number(p, percent));
     if (isfinite(version_steps_s(v)))
         return pool_format(p, "%s steps a second", bench_show_number(p, version_steps_s(v)));
-    if (v->same_bits != ANSWER_UNKNOWN)
-        return pool_format(p, "%s, bits %s", label, v->same_bits == ANSWER_YES ? "repeat" : "vary");
     return label;
 }
 
