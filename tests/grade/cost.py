@@ -100,20 +100,20 @@ def main() -> None:
     compiles += [compile_seconds(answer, folder) for answer in sample[1::2]]
     hand_in(folder, answers)
     endless = measure(grade, folder, True)
-    if read_csv(folder / "out/grades.csv") != expected_rows(answers):
-        raise SystemExit(f"{folder}/out/grades.csv differs from {folder}/expected.csv")
 
     mean, error = statistics.mean(compiles), statistics.stdev(compiles) / sample_count**0.5
     endless_count = sum(answer.kind.name.startswith("endless") for answer in answers)
     print(f"""
-{options.students} students, {len(files)} distinct files and {endless_count} endless ones. \
-Every grade is as expected.
+{options.students} students, {len(files)} distinct files and {endless_count} endless ones.
 nvcc -c     {mean * len(files):8.1f} CPU s: {mean:.3f} s a file (standard error {error:.3f}), \
 from a random sample of {sample_count}
 Grading     {grading.cpu_seconds:8.1f} CPU s, in {grading.wall_seconds:.1f} s with \
 {options.jobs} jobs. The whole machine used {grading.machine_seconds:.1f} CPU s meanwhile
 Time-outs   {endless.cpu_seconds:8.1f} CPU s more, with their compiles
 Ratio       {grading.cpu_seconds / (mean * len(files)):8.2f}, time-outs aside""")
+    if read_csv(folder / "out/grades.csv") != expected_rows(answers):
+        raise SystemExit(f"{folder}/out/grades.csv differs from {folder}/expected.csv")
+    print("Every grade is as expected.")
 
 
 if __name__ == "__main__":

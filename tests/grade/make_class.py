@@ -48,7 +48,7 @@ class Kind:
 KINDS = (
     Kind("right", 60, POINTS),
     Kind("wrong-sign", 8, 0, "y -= ", "y += "),
-    Kind("wrong-guard", 7, 0, "if (i < n)", "if (i <= n)"),
+    Kind("wrong-guard", 7, POINTS_FOR_RESULTS, "if (i < n)", "if (i <= n)"),
     Kind("wrong-syntax", 4, 0, "threadIdx.x;", "threadIdx.x"),
     Kind("wrong-leak", 7, POINTS_FOR_RESULTS, LAUNCH_CHECK, LAUNCH_CHECK + LEAK),
     Kind("missing", 12, 0),
@@ -122,7 +122,7 @@ def make_class(folder: Path, student_count: int, seed: int) -> list[Answer]:
     answers = draw_answers(student_count, seed)
     write(folder, {"assignment.ini": ASSIGNMENT, "secret": f"the secret of class {seed}\n"})
     with open(folder / "expected.csv", "w", newline="") as table:
-        csv.writer(table).writerows(expected_rows(answers))
+        csv.writer(table, lineterminator="\n").writerows(expected_rows(answers))
     hand_in(folder, answers)
     return answers
 
