@@ -60,6 +60,9 @@ static void advise_on_overrun(finding *f, const fault *x, const allocation *a)
                size_bytes + l->thread_count > threads) {
         finding_note(f, "That is about one byte for each thread. cudaMalloc counts bytes, not "
                         "elements: multiply by sizeof.");
+        if (l->block_count == 1) // A few bytes may as well be one element, in a block of idlers.
+            finding_note(f,
+                         "If the size is right, check the guard: spare threads must do nothing.");
         finding_set_topic(f, TOPIC_DEVICE_MEMORY);
     } else {
         finding_note(
