@@ -67,9 +67,14 @@ execution execute(pool *p, const setup *s, const run_request *request)
     if (e.process.start_error)
         e.trouble = pool_format(p, "cannot run %s: %s", request->arguments.items[0],
                                 strerror(e.process.start_error));
-    else if (e.process.status == 127 && strstr(e.process.output, "while loading shared libraries"))
+    else if (!request->results && execution_lacks_library(&e))
         e.trouble = e.process.output;
     return e;
+}
+
+bool execution_lacks_library(const execution *e)
+{
+    return e->process.status == 127 && strstr(e->process.output, "while loading shared libraries");
 }
 
 void execution_free(execution *e)

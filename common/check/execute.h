@@ -40,6 +40,9 @@ typedef struct {
 
 /** Runs the program and waits for it. */
 execution execute(pool *p, const setup *s, const run_request *request);
+/** @return Whether the program seems not to have been loaded. A program can print that itself, so
+ *  with run_request::results it is for the caller to say whether that is trouble. */
+bool execution_lacks_library(const execution *e);
 /** Releases the report. */
 void execution_free(execution *e);
 /** Adds a copy of one of the simulator's findings. @return The copy. */

@@ -173,6 +173,8 @@ static void read_reply(pool *p, const sandbox_request *request, const warden_rep
     else if (reply->how == ENDING_TASKS)
         result->excess =
             pool_format(p, "started more than %d processes or threads", WARDEN_TASK_LIMIT);
+    else if (ran->signal == SIGKILL || ran->signal == SIGTERM)
+        result->trouble = "the program was ended from outside: the machine may be short of memory";
     else if (ran->signal == SIGXFSZ)
         result->excess =
             pool_format(p, "wrote a file of more than %u MiB", request->limits.file_mib);

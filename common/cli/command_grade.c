@@ -81,14 +81,16 @@ static unsigned long long number_up_to(const char *name, const char *value, unsi
 static grade_request request_from(cli *c, const words_given *w)
 {
     size_t cores = workers_default_count();
-    grade_request request = {.out = w->out,
-                             .secret_file = w->secret,
-                             .student = w->replay ? w->replay : w->student,
-                             .job_count = number_up_to("--jobs", w->jobs, JOB_LIMIT,
-                                                       cores < JOB_LIMIT ? cores : JOB_LIMIT),
-                             .task = options_number("--task", w->task, 0),
-                             .uses_slurm = w->slurm != NULL,
-                             .sandbox = w->sandbox};
+    grade_request request = {
+        .out = w->out,
+        .secret_file = w->secret,
+        .student = w->replay ? w->replay : w->student,
+        .job_count =
+            number_up_to("--jobs", w->jobs, JOB_LIMIT, cores < JOB_LIMIT ? cores : JOB_LIMIT),
+        .task = options_number("--task", w->task, 0),
+        .names_exercises = w->lessons || w->assignment || c->site.assignment_file,
+        .uses_slurm = w->slurm != NULL,
+        .sandbox = w->sandbox};
     if (w->format && !report_format_named(w->format, &request.format))
         cli_exit(STATUS_USAGE, "--format takes one of " REPORT_FORMAT_NAMES "; not '%s'",
                  w->format);
@@ -128,7 +130,7 @@ static const char *find_submissions(cli *c, const words_given *w)
     const char *typed = w->operands.items[0], *path = path_resolve(&c->memory, typed);
     if (!path)
         cli_exit(STATUS_USAGE, "cannot read %s: %s", typed, strerror(errno));
-    if (!folder_exists(path) && !(w->one && intake_is_zip(typed)))
+    if (!folder_exists(path) && !(w->one && intake_is_zip(path)))
         cli_exit(STATUS_USAGE,
                  w->one ? "%s is neither a folder nor a zip"
                         : "%s is no folder. If it is a zip of the whole class, unpack it first.",

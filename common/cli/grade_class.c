@@ -92,6 +92,12 @@ exit_status grade_class(grading *g, const grade_request *request)
     make_out_folder(g, request->out);
     exit_on(STATUS_BROKEN, state_claim(g));
     exit_on(STATUS_BROKEN, state_choose_secret(g, request->secret_file));
+    bool was_stored = false;
+    if (!request->names_exercises)
+        exit_on(STATUS_BROKEN, state_recall_assignment(g, &was_stored));
+    if (was_stored)
+        fprintf(stderr,
+                "No assignment is named, so the exercises and points are those of last time.\n");
     state_release_room(g);
     for (size_t i = 0; i < class.student_count; i++)
         sheet_reopen(g, &class.students[i]);
@@ -175,7 +181,7 @@ exit_status grade_replay(grading *g, const grade_request *request)
     for (size_t i = 0; i < set->count; i++) {
         again.marks[i] = marking_check(g, &who, set->items[i]);
         again.score += again.marks[i].score;
-        again.blank_count += again.marks[i].status == VERDICT_ERROR;
+        again.blank_count += mark_is_blank(g, set->items[i], &again.marks[i]);
     }
     fputs(gradebook_feedback(g, &again), stdout);
 

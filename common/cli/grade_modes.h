@@ -12,6 +12,7 @@ typedef struct {
     report_format format;    /**< With `--one`. */
     size_t job_count;        /**< At least 1. */
     unsigned long long task; /**< From `--task`. */
+    bool names_exercises;    /**< By an option, or by being in a workspace. */
     bool uses_slurm;         /**< From `--slurm`. */
     string_list for_sbatch;  /**< From `--sbatch`. */
     const char *sandbox;     /**< From `--sandbox`. */

@@ -50,7 +50,9 @@ static void add_grades(const gradebook *book, text *csv)
         text_printf(csv, s->blank_count ? "," : ",%d", s->score);
         text_printf(csv, ",%d", book->max_score);
         for (size_t k = 0; k < set->count; k++)
-            text_printf(csv, s->marks[k].status == VERDICT_ERROR ? "," : ",%d", s->marks[k].score);
+            text_printf(csv,
+                        mark_is_blank(book->grading, set->items[k], &s->marks[k]) ? "," : ",%d",
+                        s->marks[k].score);
         text_printf(csv, "\n");
     }
 }
@@ -72,7 +74,7 @@ static void add_reviews(const gradebook *book, text *csv)
     text_printf(csv, "student,exercise,reason\n");
     for (const sheet *s = book->sheets; s < book->sheets + book->class->student_count; s++)
         for (size_t k = 0; k < set->count; k++)
-            if (s->marks[k].status == VERDICT_ERROR)
+            if (mark_is_blank(book->grading, set->items[k], &s->marks[k]))
                 add_review_row(p, csv, s->who->name, set->items[k]->id, s->marks[k].message);
     for (size_t i = 0; i < book->class->strays.count; i++)
         add_review_row(p, csv, book->class->strays.items[i], "",
@@ -96,11 +98,15 @@ const char *gradebook_feedback(const grading *g, const sheet *s)
         escape_terminal(&words, s->note);
         text_printf(&words, "\n\n");
     }
-    for (size_t k = 0; k < set->count; k++)
-        if (*s->marks[k].feedback)
-            text_printf(&words, "%s", s->marks[k].feedback);
+    for (size_t k = 0; k < set->count; k++) {
+        const mark *m = &s->marks[k];
+        if (!assignment_points(&g->rules, set->items[k]) && m->status != VERDICT_PASSED)
+            continue; // It was not asked for.
+        if (*m->feedback)
+            text_printf(&words, "%s", m->feedback);
         else
             text_printf(&words, "%-8s%s\n", verdict_name(VERDICT_ERROR), set->items[k]->id);
+    }
     return pool_keep(g->memory, text_take(&words));
 }
 

@@ -220,6 +220,9 @@ intake intake_take(pool *p, const setup *s, const exercise_list *exercises, cons
 {
     desk d = {p, s, .exercises = exercises};
     bool is_folder = folder_exists(submission);
+    if (!is_folder && !intake_is_zip(submission))
+        return (intake){.trouble = pool_format(p, "%s is neither a folder nor a zip: unpack it",
+                                               path_name(submission))};
     listing l = is_folder ? list_folder(&d, submission) : (listing){0};
     const char *zip = is_folder ? zip_in_place_of_answers(&d, &l) : submission;
     const char *scratch = zip ? setup_scratch_folder(p, s) : NULL;

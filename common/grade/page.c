@@ -94,7 +94,8 @@ static void add_reviews(const gradebook *book, text *html)
     size_t shown = 0;
     for (const sheet *s = book->sheets; s < book->sheets + class->student_count; s++)
         for (size_t k = 0; k < set->count; k++)
-            if (s->marks[k].status == VERDICT_ERROR && shown++ < REVIEWS_SHOWN) {
+            if (mark_is_blank(book->grading, set->items[k], &s->marks[k]) &&
+                shown++ < REVIEWS_SHOWN) {
                 text_printf(html, "<tr>");
                 add_student_cell(html, s->who);
                 add_code_cell(html, set->items[k]->id);
@@ -104,7 +105,8 @@ static void add_reviews(const gradebook *book, text *html)
     for (size_t i = 0; i < class->strays.count && i < REVIEWS_SHOWN; i++) {
         text_printf(html, "<tr>");
         add_cell(book, html, class->strays.items[i]);
-        text_printf(html, "<td></td><td>It is neither a folder nor a zip.</td></tr>\n");
+        text_printf(html,
+                    "<td></td><td>It got no row: it is neither a folder nor a zip.</td></tr>\n");
     }
     text_printf(html, "</table>\n");
 }

@@ -3,13 +3,13 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "base/escape.h"
 #include "base/files.h"
 #include "base/sha256.h"
 #include "check/assignment.h"
-#include "grade/intake.h"
 
 /* File names end at 255 bytes, and ours gain an ending and a draft's number. */
 enum { KEY_LIMIT_BYTES = 200, KEY_STEM_BYTES = 60, SEED_DIGITS = 12 };
@@ -46,10 +46,24 @@ static bool has_student(const roster *r, const char *name)
     return false;
 }
 
-/* With a folder and a zip of one name, nobody knows which counts, so both get a row. */
-static const char *name_of_zip(pool *p, const char *file, const string_list *names, const roster *r)
+/* Only a zip can be graded, but whoever handed in another archive must not go unnoticed. */
+static size_t archive_ending_length(const char *file)
 {
-    const char *stem = pool_format(p, "%.*s", (int)(strlen(file) - strlen(".zip")), file);
+    static const char *const endings[] = {".zip", ".tar.gz", ".tar.xz", ".tar.bz2", ".tgz",
+                                          ".tar", ".rar",    ".7z",     NULL};
+    for (const char *const *ending = endings; *ending; ending++)
+        if (strlen(file) > strlen(*ending) &&
+            strcasecmp(file + strlen(file) - strlen(*ending), *ending) == 0)
+            return strlen(*ending);
+    return 0;
+}
+
+/* With a folder and a zip of one name, nobody knows which counts, so both get a row. */
+static const char *name_of_archive(pool *p, const char *file, const string_list *names,
+                                   const roster *r)
+{
+    const char *stem =
+        pool_format(p, "%.*s", (int)(strlen(file) - archive_ending_length(file)), file);
     return list_find(names, stem) >= 0 || has_student(r, stem) ? file : stem;
 }
 
@@ -70,9 +84,9 @@ const char *roster_read(pool *p, const char *folder, const char *out, roster *r)
         if (strcmp(file, "__MACOSX") == 0 || (real && strcmp(real, out) == 0))
             continue;
         bool is_folder = folder_exists(path);
-        if (is_folder || intake_is_zip(file)) {
+        if (is_folder || archive_ending_length(file)) {
             student next =
-                student_named(p, is_folder ? file : name_of_zip(p, file, &names, r), path);
+                student_named(p, is_folder ? file : name_of_archive(p, file, &names, r), path);
             *POOL_PUSH(p, r->students, r->student_count) = next;
         } else {
             LIST_ADD(p, &r->strays, file);

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     student *students;    /**< In the order of their files' names. */
     size_t student_count; /**< Of #students. */
-    string_list strays;   /**< The names of files that are neither folder nor zip. */
+    string_list strays;   /**< The names of files that are neither folder nor archive. */
 } roster;
 
 /** Lists the submissions in @p folder, but for the folder @p out. Both paths are real.

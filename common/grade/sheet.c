@@ -45,6 +45,11 @@ bool mark_load(const grading *g, const student *who, const exercise *x, mark *m)
     return true;
 }
 
+bool mark_is_blank(const grading *g, const exercise *x, const mark *m)
+{
+    return m->status == VERDICT_ERROR && assignment_points(&g->rules, x) > 0;
+}
+
 /* A Slurm task of an earlier grading may still be at work, with that grading's settings. */
 static const char *settings_hash(const grading *g)
 {
@@ -101,7 +106,7 @@ sheet sheet_load(const grading *g, const student *who)
                         .message = trouble ? trouble
                                            : "no result was stored: the disk was full, or the "
                                              "process that graded this student was stopped"};
-        s.blank_count += m->status == VERDICT_ERROR;
+        s.blank_count += mark_is_blank(g, set->items[i], m);
         s.score += m->score;
     }
     return s;

@@ -6,7 +6,7 @@
 /** The outcome of one exercise. */
 typedef struct {
     const char *fingerprint; /**< A hash of all that it depends on. */
-    verdict_status status;   /**< ::VERDICT_ERROR is a blank, never a zero. */
+    verdict_status status;   /**< See mark_is_blank(). */
     int score;               /**< Points earned. */
     bool is_missing;         /**< No file was handed in. */
     const char *kind;        /**< Of the first finding, or "". */
@@ -20,7 +20,7 @@ typedef struct {
     bool is_whole;       /**< Grading got to the end of this student. */
     mark *marks;         /**< One for each exercise of the assignment. */
     int score;           /**< Their sum. */
-    size_t blank_count;  /**< Of the marks that are errors. */
+    size_t blank_count;  /**< Of the marks that are blanks. */
     const char *note;    /**< On the submission as a whole, or NULL. */
     const char *sandbox; /**< What was in force, or NULL. */
 } sheet;
@@ -29,6 +29,8 @@ typedef struct {
 bool mark_save(const grading *g, const student *who, const exercise *x, const mark *m);
 /** @return Whether a whole mark is stored; if so, @p m is set. */
 bool mark_load(const grading *g, const student *who, const exercise *x, mark *m);
+/** @return Whether @p m leaves points undecided. An error in an exercise worth none does not. */
+bool mark_is_blank(const grading *g, const exercise *x, const mark *m);
 
 /** Says that every mark of @p who is up to date or, with @p trouble, that none is. @p note and
  *  @p trouble may be NULL. @return False, with errno set, if that failed. */

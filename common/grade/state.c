@@ -77,6 +77,18 @@ const char *state_save(const grading *g)
     return fields_save(&settings, path) ? NULL : cannot_write(g, path);
 }
 
+const char *state_recall_assignment(grading *g, bool *was_stored)
+{
+    const char *path = state_path(g, "settings");
+    fields settings;
+    *was_stored = fields_load(g->memory, path, &settings);
+    const char *trouble = *was_stored ? refuse_later_version(g, &settings) : NULL;
+    if (trouble || !*was_stored)
+        return trouble;
+    return assignment_parse(g->memory, g->lessons, path, fields_get(&settings, "assignment", ""),
+                            &g->rules);
+}
+
 const char *state_restore(grading *g)
 {
     pool *p = g->memory;
@@ -88,10 +100,8 @@ const char *state_restore(grading *g)
     g->seconds = fields_get_number(&settings, "timeout");
     g->tasks = fields_get_number(&settings, "tasks");
     sandbox_kind_named(fields_get(&settings, "sandbox", ""), &g->wanted);
-    const char *trouble = refuse_later_version(g, &settings);
-    if (!trouble)
-        trouble = assignment_parse(p, g->lessons, path, fields_get(&settings, "assignment", ""),
-                                   &g->rules);
+    bool was_stored;
+    const char *trouble = state_recall_assignment(g, &was_stored);
     return trouble ? trouble : grading_choose_secret(g, state_path(g, "secret"));
 }
 

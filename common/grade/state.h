@@ -16,6 +16,9 @@ const char *state_claim(const grading *g);
 const char *state_choose_secret(grading *g, const char *path);
 /** Stores the secret and the settings of @p g. @return NULL, or what went wrong. */
 const char *state_save(const grading *g);
+/** Sets grading::rules from the state if there is one, and says in @p was_stored whether there is.
+ *  @return NULL, or what went wrong. */
+const char *state_recall_assignment(grading *g, bool *was_stored);
 /** Fills @p g, whose grading::out is set, from the state. @return NULL, or what went wrong. */
 const char *state_restore(grading *g);
 

@@ -6,6 +6,7 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <sched.h>
+#include <signal.h>
 #include <stddef.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
@@ -43,7 +44,7 @@ static const unsigned creating_calls[] = {
 static const unsigned opaque_calls[] = {CALL_IO_URING_SETUP, CALL_CLONE3, CALL_OPENAT2};
 
 typedef struct {
-    struct sock_filter steps[128];
+    struct sock_filter steps[256];
     unsigned short count;
 } filter;
 
@@ -77,6 +78,16 @@ static void refuse_flags(filter *f, unsigned call, size_t argument, unsigned fla
     add(f, BPF_RET | BPF_K, SECCOMP_RET_ALLOW, 0);
 }
 
+/* These then come only from outside, as when the machine is short of memory. */
+static void refuse_ending_signals(filter *f, unsigned call, size_t argument)
+{
+    add(f, BPF_JMP | BPF_JEQ | BPF_K, call, 6);
+    load(f, offsetof(struct seccomp_data, args) + argument * sizeof(__u64));
+    refuse_if(f, BPF_JEQ, SIGKILL, EPERM);
+    refuse_if(f, BPF_JEQ, SIGTERM, EPERM);
+    add(f, BPF_RET | BPF_K, SECCOMP_RET_ALLOW, 0);
+}
+
 bool filter_is_available(void)
 {
     // Only a kernel that can filter gets as far as to find that there is no filter to read.
@@ -97,6 +108,8 @@ bool filter_install(bool may_create)
     refuse_calls(&f, always_refused, COUNT_OF(always_refused), EACCES);
     refuse_flags(&f, SYS_clone, 0, CLONE_NEWUSER);
     if (!may_create) {
+        refuse_ending_signals(&f, SYS_kill, 1);
+        refuse_ending_signals(&f, SYS_tgkill, 2);
         refuse_calls(&f, creating_calls, COUNT_OF(creating_calls), EACCES);
         refuse_flags(&f, SYS_openat, 2, CREATING_FLAGS);
 #ifdef SYS_open
