@@ -27,7 +27,7 @@ int score_points(const assignment *rules, const exercise *x, const credit *earne
         return points;
     int gained = weight_between(rules, x, earned->starter_count, earned->passed_count);
     int on_offer = weight_between(rules, x, earned->starter_count, PART_COUNT);
-    if (points == 0 || gained == 0)
+    if (points == 0 || gained <= 0)
         return 0;
     // The parts that are left may all weigh nothing.
     return gained < on_offer ? points * gained / on_offer : points - 1;
