@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import stat
 import struct
 import unittest
@@ -197,6 +198,14 @@ class Layouts(RoomTest):
 
         self.assertEqual(len(room.scores()), len(places) + 1)
         self.assert_graded(room, "right", FULL)
+
+    def test_another_kind_of_archive_is_a_blank(self) -> None:
+        room = self.room()
+        room.submit("right", solution(FRAME_TIME))
+        shutil.make_archive(str(room.submissions / "packed"), "tar", room.submissions / "right")
+        room.grade(status=3)
+        self.assertEqual(list(room.scores().values()), [None, FULL])
+        self.assertRegex("".join(room.under_review()), "^packed")
 
     def test_a_folder_and_a_zip_of_one_name_are_not_silently_one_student(self) -> None:
         room = self.room()

@@ -74,7 +74,7 @@ class Tools(Faults):
         """The judge and the driver are cached, so the student's file meets the fault first."""
         faults = {
             "missing": ("echo 'gcc: fatal error: cannot execute cc1' >&2; exit 1", "cc1"),
-            "killed": ("kill -KILL $$", "gcc failed"),
+            "killed": ("kill -KILL $$", "ended from outside"),
             "starved": (
                 "echo 'gcc: fatal error: Killed signal terminated program cc1'; exit 1",
                 "cc1",
@@ -130,6 +130,14 @@ class Tools(Faults):
             wait_until(lambda: processes_named(name), "the student's process had started")
             os.kill(processes_named(name)[0], signal.SIGKILL)
         self.assert_blank(room, "student-001", FRAME_TIME, "")
+
+    def test_a_cluster_that_refuses_the_job(self) -> None:
+        room = self.room()
+        room.put_on_path("sbatch", "echo 'sbatch: error: invalid partition specified'; exit 1")
+        room.submit("student-001", solution(FRAME_TIME))
+        self.assertIn("invalid partition", room.grade("--slurm", status=3))
+        self.assert_blank(room, "student-001", FRAME_TIME, "")
+        self.assert_filled_in(room, {"student-001": FULL})
 
     def test_something_unsupported(self) -> None:
         room = self.room(STUB)

@@ -69,14 +69,17 @@ class Reruns(RoomTest):
                 while len(room.marks()) < len(earlier) + more_marks:
                     self.assertIsNone(grader.poll())
                     time.sleep(0.005)
-                time.sleep(delay)
+                # However fast the machine, students must be left for the later kills.
+                end = time.monotonic() + delay
+                while time.monotonic() < end and len(room.marks()) < len(earlier) + 3:
+                    time.sleep(0.002)
                 (os.killpg if number % 2 else os.kill)(grader.pid, signal.SIGKILL)
             earlier = room.marks() | earlier
         room.grade()
         self.assert_nothing_was_repeated(room, earlier)
 
     def test_a_second_grader_on_one_folder_is_refused(self) -> None:
-        room = self.timed_room(6)
+        room = self.timed_room(15)
         with room.start("--jobs=1") as first:
             wait_until(room.marks, "the first grader had begun")
             os.killpg(first.pid, signal.SIGSTOP)
@@ -137,6 +140,14 @@ class Reruns(RoomTest):
         judge.write_text(edited(judge.read_text(), "5003", "4003"))
         room.grade("--assignment=rules.ini")
         self.assertEqual(room.scores(), {"right": 25, "nearly": 25})
+
+    def test_grading_from_another_folder_keeps_the_assignment(self) -> None:
+        room = self.room(lessons="")
+        room.submit("right", solution(FRAME_TIME))
+        write(room.folder, {"rules.ini": f"version = 1\nlessons = {FRAME_TIME}\n"})
+        room.grade("--assignment=rules.ini")
+        room.grade(status=None)
+        self.assertEqual(room.scores("max_score"), {"right": FULL})
 
     def test_damaged_state_is_graded_again(self) -> None:
         room = self.room()

@@ -16,12 +16,15 @@ from pathlib import Path
 from classroom import HERE, WARPUP, best_sandbox, read_csv, skip, wait_until, work
 from make_class import add_class_options, expected_rows, make_class
 
+COMPILED = ("answers", "compiles", "objects", "programs")  # The parts of the cache that are kept.
+
 
 class Grading:
     def __init__(self, folder: Path, way: str, student_count: int) -> None:
         self.folder, self.out, self.student_count = folder, folder / f"out-{way}", student_count
         self.environment = {**os.environ, "WARPUP_CACHE": str(folder / "cache")}
-        for earlier in (self.out, folder / "cache/verdicts"):
+        others = [part for part in folder.glob("cache/*") if part.name not in COMPILED]
+        for earlier in (self.out, *others):
             shutil.rmtree(earlier, ignore_errors=True)
 
     def start(self, *options: str) -> subprocess.Popen[bytes]:

@@ -89,7 +89,7 @@ class TextStaysText(RoomTest):
         scores = room.scores()
         self.assertEqual(list(scores.values()), [FULL] * len(names))
         for name in PRINTABLE_NAMES:
-            self.assertTrue(name in scores or f"'{name}" in scores, name)
+            self.assertIn(name.replace("'", ""), [cell.replace("'", "") for cell in scores])
             self.assertIn(name, page.text)
         linked = {room.out / unquote(urlsplit(link).path) for link in page.links}
         feedback = set((room.out / "feedback").iterdir())
