@@ -20,7 +20,7 @@ Json = dict[str, Any]
 
 RECORDS = Path("docs/benchmarks")
 FULL_RUN = RECORDS / "full.json"
-SMALLER_RUNS = {"At a tenth": RECORDS / "tenth.json"}
+SMALLER_RUNS = {"At a tenth": RECORDS / "tenth.json", "At 0.37": RECORDS / "odd.json"}
 LESSON_PAGES = ["lessons/*/*.md", "solutions/*/*.md"]
 OTHER_PAGES = ["README.md", "docs/*.md"]
 
