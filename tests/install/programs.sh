@@ -8,6 +8,10 @@ for lesson in lessons/*/lesson.ini; do
     expect_status 0 "$WARPUP" init "$work/$lesson" --lessons "$lesson"
     expect_no_dead_links "$work/$lesson"
     cd "$work/$lesson/lessons/$lesson"
+    # A starter's mistake may be that it does not build.
+    for starter in "$root/lessons/$lesson"/harness/starters/*; do
+        cp "$root/solutions/$lesson/${starter##*/}" .
+    done
     command=$(awk '/^(nvcc|cc) .*(main\.c|\\$)/ { on = 1 } on { print; if (!/\\$/) exit }' README.md)
     [[ -n $command ]] || fail "$lesson shows no command"
     expect_status 0 bash -c "${command/-arch=native/-arch=sm_75}"
