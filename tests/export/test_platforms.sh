@@ -97,6 +97,25 @@ try_classroom50() {
 }
 with_each_sandbox try_classroom50
 
+# A runner's own user is not root. This sudo drops variables as the real one does, but its root is
+# only that of a user namespace.
+if ((EUID == 0)); then
+    cat >"$machine/mock/sudo" <<'END'
+#!/bin/bash
+[[ $2 != true ]] || exit 0
+IFS=, read -ra names <<<"${2#--preserve-env=}"
+for name in "${names[@]}"; do kept+=("$name=${!name}"); done
+exec unshare -rm sh -c 'mount -t tmpfs tmpfs /var/cache && exec "$@"' - \
+    env -i PATH="$PATH" "${kept[@]}" "${@:3}"
+END
+    chmod +x "$machine/mock/sudo"
+    chown -R 1001 "$checkout"
+    echo 'lessons = 01/any-order' >"$machine/home/bundle/assignment.ini"
+    expect_status 0 on_machine setpriv --reuid 1001 --regid 1001 --clear-groups --inh-caps -all \
+        env "${classroom50[@]}"
+    expect_json "$checkout/result.json" "r['score'] == 10 and r['submission'] == 'submit/1'"
+fi
+
 # run_workflow STATUS: the workflow's own commands, which end at the first that fails.
 run_workflow() {
     : >"$machine/tmp/summary"
