@@ -20,7 +20,7 @@ static struct {
     size_t registered_count, used_bytes, in_kernel_bytes;
     uint64_t serial;
     uint32_t filler;
-    void (*forgetters[4])(allocation *);
+    void (*forgetters[8])(allocation *);
     size_t forgetter_count;
 } heap;
 

@@ -14,6 +14,7 @@
 #include "sim/runtime/registry.h"
 #include "sim/runtime/signals.h"
 #include "sim/runtime/streams.h"
+#include "sim/runtime/visits.h"
 
 /* CUDA 13 gives a plainer error for a bad shape than 12 does. */
 #define BAD_SHAPE (CUDART_VERSION >= 13000 ? cudaErrorInvalidValue : cudaErrorInvalidConfiguration)
@@ -146,11 +147,13 @@ static void limit_launches(const launch_request *r)
 static void run(launch_request *r, stream *s)
 {
     // Races come before undefined data, which they explain.
-    const observer *observers[8] = {&fault_check, &race_check, &undefined_check, &traffic_counter,
+    const observer *observers[9] = {&fault_check, &race_check, &undefined_check, &traffic_counter,
                                     &order_check};
     size_t observer_count = 5;
-    if (ledger_is_in_span())
+    if (ledger_is_in_span()) {
         observers[observer_count++] = &work_counter;
+        observers[observer_count++] = &visit_check;
+    }
     if (setting_number(SIM_ENV_SAMPLE, 0))
         observers[observer_count] = &warp_sampler;
     static const cudaError_t errors[] = {

@@ -13,6 +13,7 @@
 #include "sim/report/settings.h"
 #include "sim/report/writer.h"
 #include "sim/runtime/api.h"
+#include "sim/runtime/visits.h"
 
 /* Stepping costs microseconds an access, so after this many a page is left open. */
 enum { MAX_STEPS = 20000, TICKS_PER_SECOND = 20, STACK_BYTES = 256 << 10 };
@@ -140,8 +141,12 @@ static bool resumes_after_guard(uint64_t address, ucontext_t *context)
     static unsigned step_count;
     API_CALL();
     bool is_innocent;
-    if (!order_host_fault(address, was_write(context), interrupted_stack, &is_innocent))
-        return false;
+    if (!order_host_fault(address, was_write(context), interrupted_stack, &is_innocent)) {
+        if (!visits_host_fault(address, was_write(context), interrupted_stack))
+            return false;
+        is_stepping = set_stepping(context, true);
+        return true;
+    }
     if (is_innocent && step_count++ < MAX_STEPS)
         is_stepping = set_stepping(context, true);
     return true;
@@ -160,6 +165,7 @@ static void on_fatal_signal(int number, siginfo_t *information, void *context)
         API_CALL();
         is_stepping = set_stepping(context, false);
         order_guard_again();
+        visits_watch();
         return;
     }
     const char *call = api_name();

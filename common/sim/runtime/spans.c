@@ -5,6 +5,7 @@
 #include "sim/runtime/launching.h"
 #include "sim/runtime/ledger.h"
 #include "sim/runtime/streams.h"
+#include "sim/runtime/visits.h"
 
 #pragma GCC visibility push(default)
 #include "sim/include/warpup_sim.h"
@@ -48,6 +49,7 @@ void warpup_span_end(int keeps_memory)
 {
     API_CALL();
     streams_report_strays();
+    visits_end();
     if (!keeps_memory && api_device_error() == cudaSuccess)
         leaks_report(serial_at_start);
     ledger_span_end();

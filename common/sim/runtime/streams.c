@@ -1,4 +1,5 @@
 #include "sim/runtime/streams.h"
+#include "sim/runtime/visits.h"
 
 #include <stdio.h>
 
@@ -82,6 +83,7 @@ void streams_wait_for(const stream_clock *clock)
 {
     merge(&host_clock, clock);
     order_host_knows(&host_clock);
+    visits_watch();
     streams_print_output();
 }
 
