@@ -86,6 +86,11 @@ verdict report_for_reader(const report_context *c, const verdict *v)
     return shown;
 }
 
+bool report_is_blank(const verdict *v)
+{
+    return v->status == VERDICT_ERROR && v->max_score > 0;
+}
+
 report_totals report_add_up(const check_report *report)
 {
     report_totals sum = {0};
@@ -96,6 +101,7 @@ report_totals report_add_up(const check_report *report)
         sum.passed_count += v->status == VERDICT_PASSED;
         sum.failed_count += v->status == VERDICT_FAILED;
         sum.unjudged_count += v->status == VERDICT_ERROR;
+        sum.blank_count += report_is_blank(v);
     }
     return sum;
 }

@@ -39,6 +39,7 @@ typedef struct {
     size_t passed_count;   /**< Exercises that passed. */
     size_t failed_count;   /**< Exercises that failed. */
     size_t unjudged_count; /**< Exercises that are errors, or not yet reached. */
+    size_t blank_count;    /**< Those of them that are worth points. */
 } report_totals;
 
 /** What a report needs besides its subject. */
@@ -55,6 +56,8 @@ bool report_format_named(const char *name, report_format *format);
  *  GITHUB_STEP_SUMMARY names, but only once no verdict is pending. */
 void report_write(const report_context *c, FILE *out, report_format format,
                   const check_report *report);
+/** @return Whether @p v leaves points undecided, so that there is no final score. */
+bool report_is_blank(const verdict *v);
 /** @return The sums over the verdicts of @p report. */
 report_totals report_add_up(const check_report *report);
 /** @return @p v as its reader may see it. That is @p v itself unless answers are confined. */

@@ -36,7 +36,7 @@ static int judged_max_score(const verdict *v)
 static void add_test(const report_context *c, json *j, const check_options *options,
                      const verdict *v)
 {
-    bool is_judged = v->status != VERDICT_ERROR;
+    bool is_judged = !report_is_blank(v);
     json_open(j, NULL, '{');
     json_string(j, "test-name",
                 pool_format(c->memory, "%s%s", v->subject->id, is_judged ? "" : " (NEEDS REVIEW)"));

@@ -7,7 +7,7 @@ enum { FEEDBACK_LIMIT_BYTES = 32000 };
 static void add_test(const report_context *c, json *j, const check_options *options,
                      const verdict *v)
 {
-    bool is_judged = v->status != VERDICT_ERROR;
+    bool is_judged = !report_is_blank(v);
     json_open(j, NULL, '{');
     json_string(j, "name",
                 pool_format(c->memory, "%s%s", v->subject->id, is_judged ? "" : " (NEEDS REVIEW)"));
@@ -33,7 +33,7 @@ static void add_review_list(const report_context *c, json *j, const check_report
     json_open(j, "needs_review", '{');
     for (size_t i = 0; i < report->verdict_count; i++) {
         const verdict *v = &report->verdicts[i];
-        if (v->status == VERDICT_ERROR)
+        if (report_is_blank(v))
             json_string(j, v->subject->id, v->trouble ? v->trouble : report_text_headline(c, v));
     }
     json_close(j, '}');
@@ -49,7 +49,7 @@ void report_gradescope(const report_context *c, FILE *out, const check_report *r
     json_open(&j, NULL, '{');
     json_int(&j, "score", sum.score);
     json_string(&j, "output",
-                pool_format(c->memory, "%s%s", sum.unjudged_count ? warning : "",
+                pool_format(c->memory, "%s%s", sum.blank_count ? warning : "",
                             report_text_overview(c, report)));
     json_string(&j, "output_format", "text");
     json_string(&j, "test_name_format", "text");

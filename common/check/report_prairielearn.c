@@ -11,7 +11,7 @@ static void add_test(const report_context *c, json *j, const check_report *repor
     json_open(j, NULL, '{');
     json_string(j, "name", v->subject->id);
     json_string(j, "description", v->subject->title);
-    if (v->status != VERDICT_ERROR)
+    if (!report_is_blank(v))
         json_int(j, "points", v->score);
     json_int(j, "max_points", v->max_score);
     json_string(j, "message", report_text_headline(c, v));
@@ -24,8 +24,8 @@ void report_prairielearn(const report_context *c, FILE *out, const check_report 
     report_totals sum = report_add_up(report);
     json j = {0};
     json_open(&j, NULL, '{');
-    json_bool(&j, "gradable", sum.unjudged_count == 0);
-    if (sum.unjudged_count) {
+    json_bool(&j, "gradable", sum.blank_count == 0);
+    if (sum.blank_count) {
         json_open(&j, "format_errors", '[');
         json_string(&j, NULL,
                     "Warpup could not judge every exercise, so this submission needs review and "
@@ -34,7 +34,7 @@ void report_prairielearn(const report_context *c, FILE *out, const check_report 
     } else if (sum.max_score) {
         json_number(&j, "score", (double)sum.score / sum.max_score);
     } else {
-        json_int(&j, "score", sum.failed_count == 0);
+        json_int(&j, "score", sum.passed_count == report->verdict_count);
     }
     json_string(&j, "message", report_text_overview(c, report));
     json_open(&j, "tests", '[');

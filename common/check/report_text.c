@@ -167,9 +167,9 @@ void report_text_summary(FILE *out, const check_report *report)
                    report->verdict_count, target->is_gpu ? target->device_name : "simulator");
     if (target->is_gpu)
         fputs(" A GPU compares results only: budgets went unchecked.\n", out);
-    else if (sum.unjudged_count)
+    else if (sum.blank_count)
         fprintf(out, " There is no final score: %zu exercise%s could not be judged.\n",
-                sum.unjudged_count, text_plural(sum.unjudged_count));
+                sum.blank_count, text_plural(sum.blank_count));
     else
         fprintf(out, " Score: %d of %d points.\n", sum.score, sum.max_score);
 }

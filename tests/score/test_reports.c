@@ -74,6 +74,17 @@ static void test_pending_verdict_is_no_zero(pool *p)
     }
 }
 
+static void test_exercise_without_points_holds_up_no_grade(pool *p)
+{
+    assignment rules = {.default_points = 0};
+    verdict v = verdict_pending(&subject, &(check_options){.rules = &rules});
+    check_report report = {.verdicts = &v, 1};
+    EXPECT(strstr(written(p, FORMAT_PRAIRIELEARN, &report), "\"gradable\": true") &&
+               !strstr(written(p, FORMAT_GRADESCOPE, &report), "NEEDS REVIEW") &&
+               !strstr(written(p, FORMAT_CLASSROOM50, &report), "NEEDS REVIEW"),
+           "it needs review");
+}
+
 static void test_floods_stay_within_the_platforms_limits(pool *p)
 {
     enum { FLOOD_BYTES = 60000, EXERCISE_COUNT = 80 };
@@ -123,6 +134,7 @@ int main(void)
     unsetenv("GITHUB_STEP_SUMMARY");
     test_confined_report_shows_nothing_of_the_grader(&p);
     test_pending_verdict_is_no_zero(&p);
+    test_exercise_without_points_holds_up_no_grade(&p);
     test_floods_stay_within_the_platforms_limits(&p);
     test_escapes();
     pool_free(&p);
