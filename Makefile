@@ -8,8 +8,8 @@ WARPUP := $(BUILD)/bin/warpup
 
 include common/setup/rules.mk
 include common/sim/sim.mk common/demo/demo.mk common/check/check.mk
--include common/bench/bench.mk common/grade/grade.mk common/export/export.mk
--include common/setup/install.mk
+include common/bench/bench.mk common/grade/grade.mk common/export/export.mk
+include common/setup/install.mk
 include common/setup/test.mk common/setup/lint.mk docs/docs.mk
 
 start: all ## Set up, build, and show the first unfinished exercise (the default)

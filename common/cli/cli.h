@@ -51,13 +51,13 @@ void cli_print_progress(cli *c);
 /** `warpup check`. Like the others, it takes the words after its name, up to a NULL. */
 exit_status command_check(cli *c, char **words);
 /** `warpup bench` */
-exit_status command_bench(cli *c, char **words) __attribute__((weak));
+exit_status command_bench(cli *c, char **words);
 /** `warpup export` */
-exit_status command_export(cli *c, char **words) __attribute__((weak));
+exit_status command_export(cli *c, char **words);
 /** `warpup grade` */
 exit_status command_grade(cli *c, char **words);
 /** `warpup init` */
-exit_status command_init(cli *c, char **words) __attribute__((weak));
+exit_status command_init(cli *c, char **words);
 /** `warpup demo` */
 exit_status command_demo(cli *c, char **words);
 /** `warpup doctor` */

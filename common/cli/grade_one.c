@@ -65,5 +65,5 @@ exit_status grade_one(grading *g, const grade_request *request)
         report_write(&context, stdout, request->format, &report);
     if (scratch)
         folder_remove(scratch);
-    return report_add_up(&report).unjudged_count ? STATUS_BROKEN : STATUS_OK;
+    return report_add_up(&report).blank_count ? STATUS_BROKEN : STATUS_OK;
 }

@@ -41,7 +41,7 @@ static exit_status dispatch(cli *c, const char *name, char **words)
 {
     string_list names = {0};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (commands[i].run && strcmp(name, commands[i].name) == 0)
+        if (strcmp(name, commands[i].name) == 0)
             return commands[i].run(c, words);
         LIST_ADD(&c->memory, &names, commands[i].name);
     }
