@@ -54,11 +54,12 @@ static __global__ void __launch_bounds__(BLOCK_SIZE, 2)
     sizes[t] = 0;
     if (t == 0)
         largest = 0;
-    // The last tile is filled up with pushes of 0, which change no sum.
+    // The last tile is filled up with pushes of 0, which change no sum. Each thread puts its own
+    // on another pile, since one long pile would keep the whole card waiting for one team.
     Push own[PUSHES_PER_THREAD];
     for (int k = 0; k < PUSHES_PER_THREAD; k++) {
         int i = first + k * BLOCK_SIZE;
-        own[k] = i < push_count ? Push{owners[i], forces[i]} : Push{0, 0};
+        own[k] = i < push_count ? Push{owners[i], forces[i]} : Push{t << slot_bits, 0};
     }
     __syncthreads(); // The counters are clear.
 
