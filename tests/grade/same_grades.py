@@ -119,6 +119,8 @@ def main() -> None:
     parser.add_argument("--folder", type=Path, help="keeps the class, or reuses that of cost.py")
     add_class_options(parser)
     options = parser.parse_args()
+    if options.students < 6:
+        parser.error("it takes 6 students to leave work for every kill and every task")
     if not set(options.ways) <= set(WAYS):
         parser.error(f"the ways are {', '.join(WAYS)}")
     folder = (options.folder or work() / "class").resolve()
