@@ -81,6 +81,14 @@ static string_list all_readable(pool *p, const sandbox *box, const sandbox_reque
     return paths;
 }
 
+/* The folders that bubblewrap makes unasked, on the way to a mount, are closed to other users. */
+static void add_mounts(pool *p, const char *option, const string_list *paths, string_list *command)
+{
+    for (size_t i = 0; i < paths->count; i++)
+        LIST_ADD(p, command, "--dir", path_folder(p, paths->items[i]), option, paths->items[i],
+                 paths->items[i]);
+}
+
 static void add_bubblewrap(pool *p, const sandbox *box, const sandbox_request *request,
                            const string_list *readable, string_list *command)
 {
@@ -92,12 +100,12 @@ static void add_bubblewrap(pool *p, const sandbox *box, const sandbox_request *r
         LIST_ADD(p, command, "--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID", "--cap-add",
                  "CAP_KILL");
     LIST_ADD(p, command, "--proc", "/proc", "--dev", "/dev", "--dir", request->process.folder);
+    string_list warden = {0};
     if (!is_below_any(box->warden, readable))
-        LIST_ADD(p, command, "--ro-bind", box->warden, box->warden);
-    for (size_t i = 0; i < readable->count; i++)
-        LIST_ADD(p, command, "--ro-bind", readable->items[i], readable->items[i]);
-    for (size_t i = 0; i < request->writable.count; i++)
-        LIST_ADD(p, command, "--bind", request->writable.items[i], request->writable.items[i]);
+        LIST_ADD(p, &warden, box->warden);
+    add_mounts(p, "--ro-bind", &warden, command);
+    add_mounts(p, "--ro-bind", readable, command);
+    add_mounts(p, "--bind", &request->writable, command);
     LIST_ADD(p, command, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir",
              request->process.folder, "--");
 }

@@ -7,6 +7,7 @@ student's own check, to show that they do get there when nothing stops them.
 import json
 import os
 import socket
+import stat
 import unittest
 from pathlib import Path
 
@@ -93,6 +94,16 @@ class Confinement(RoomTest):
             for student, expressions in attempts.items():
                 self.assert_graded(room, student, 0, "reached 0 of them")
                 self.assertIn(f"reached {len(expressions)} of them", room.check(student))
+
+    def test_code_never_runs_as_root_whom_no_limit_on_processes_binds(self) -> None:
+        has_every_user = Path("/proc/self/uid_map").read_text().split() == ["0", "0", "4294967295"]
+        is_open_to_all = (course() / "common/include/cuda_check.h").stat().st_mode & stat.S_IROTH
+        if not has_every_user or not is_open_to_all:
+            self.skipTest("there is no other user that could build the course's code")
+        room = self.room()
+        room.submit("student-001", tries(["getuid() == 0", "geteuid() == 0"]))
+        room.grade()
+        self.assert_graded(room, "student-001", 0, "reached 0 of them")
 
     def test_the_compiler_reaches_no_file(self) -> None:
         room = self.room_with_a_neighbour()
