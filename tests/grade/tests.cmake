@@ -25,3 +25,4 @@ grade_test(usage usage)
 
 slow_grade_test(same-grades same_grades --students=12 two-jobs one-job killed)
 slow_grade_test(slurm same_grades --students=6 slurm slurm-cancelled)
+warpup_test(grade/every-solution SLOW TIMEOUT 3600 COMMAND bash tests/grade/every_solution.sh)
