@@ -67,9 +67,8 @@ static const char *read_number(pool *p, const ini_entry *e, int *number)
     size_t digit_count = strspn(e->value, "0123456789");
     long value = strtol(e->value, NULL, 10);
     if (digit_count == 0 || e->value[digit_count] || value > NUMBER_LIMIT)
-        return pool_format(p, "%s takes a whole number from 0 to %d, not '%s'%s", e->key,
-                           NUMBER_LIMIT, e->value,
-                           strchr(e->value, '#') ? ". A comment needs a line of its own" : "");
+        return pool_format(p, "%s takes a whole number from 0 to %d, not '%s'", e->key,
+                           NUMBER_LIMIT, e->value);
     *number = (int)value;
     return NULL;
 }
@@ -138,12 +137,21 @@ static const char *read_entry(reader *r, const ini_entry *e)
     return NULL;
 }
 
+/* No value here holds a #, as a manifest's hint may, so a comment can follow one. */
+static const char *without_comments(pool *p, const char *contents)
+{
+    char *bare = pool_format(p, "%s", contents);
+    for (char *mark = bare; (mark = strchr(mark, '#'));)
+        memset(mark, ' ', strcspn(mark, "\n"));
+    return bare;
+}
+
 const char *assignment_parse(pool *p, const course *c, const char *path, const char *contents,
                              assignment *a)
 {
     *a = defaults;
     a->exercises = c->exercises;
-    ini file = ini_parse(p, contents);
+    ini file = ini_parse(p, without_comments(p, contents));
     reader r = {p, c, a, .section = ""};
     for (size_t i = 0; i < file.entry_count; i++) {
         const char *mistake = read_entry(&r, &file.entries[i]);

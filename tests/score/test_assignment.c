@@ -24,7 +24,7 @@ static assignment parsed(pool *p, const char *contents)
 
 static void test_exercise_outranks_lesson_in_any_order(pool *p)
 {
-    const char *files[] = {"[points]\n02/tight = 7\n02 = 20\ndefault = 1\n",
+    const char *files[] = {"[points] # Ours.\n02/tight = 7 # Hard.\n02 = 20\ndefault = 1\n",
                            "version = 1\r\n[points]\r\ndefault=1\r\n2=20\r\n02-cuda/tight=7\r\n"};
     assignment a = parsed(p, files[0]), b = parsed(p, files[1]);
     EXPECT(assignment_points(&a, &plain) == 1 && assignment_points(&a, &easy) == 20 &&
@@ -62,7 +62,7 @@ static void test_mistakes_are_named_with_their_line(pool *p)
         {"[points]\n01 = 2.5", "a.ini:2: 01 takes a whole number"},
         {"[points]\n01 = -1", "whole number"},
         {"[points]\n01 = 99999999999999999999", "whole number"},
-        {"[points]\n01 = 5 # five", "a line of its own"},
+        {"[points]\n01 = # five", "a.ini:2: 01 takes a whole number"},
         {"[points]\n01 = 5\n1 = 6", "a.ini:3: the points of 1 are set twice"},
         {"[credit]\nclean = 1\nclean = 2", "set twice"},
         {"[credit]\nspeed = 1", "no 'speed'"},
