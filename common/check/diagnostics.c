@@ -59,8 +59,10 @@ static size_t first_error(const string_list *lines)
 /* These lines hold the user's own words, and may say anything. */
 static bool quotes_the_source(const char *line)
 {
-    return *line == ' ' || strstr(line, "#error") || strstr(line, "static assertion failed") ||
-           strstr(line, "warning") || strstr(line, "#pragma message");
+    bool is_toolkits = strstr(line, "host_config.h:"); // It refuses a compiler by #error.
+    return *line == ' ' || (strstr(line, "#error") && !is_toolkits) ||
+           strstr(line, "static assertion failed") || strstr(line, ": warning") ||
+           strstr(line, "#pragma message");
 }
 
 bool diagnostics_blame_code(pool *p, const char *log)

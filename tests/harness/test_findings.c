@@ -54,6 +54,8 @@ static void test_broken_machine_is_not_the_students_fault(pool *p)
     EXPECT(
         diagnostics_blame_code(p, "a.cu(2): error: expected a \";\"\n  puts(\"out of memory\")\n"),
         "a quoted source line was taken for the compiler's words");
+    EXPECT(diagnostics_blame_code(p, "a.cu:1:2: error: #error No space left on device\n"),
+           "the user's #error was taken for the compiler's words");
 }
 
 static void test_damaged_cache_file_is_never_a_verdict(pool *p)
