@@ -5,7 +5,7 @@ gcc -shared -fPIC tests/commands/pretend_driver.c -o "$work/libcuda.so.1"
 export LD_LIBRARY_PATH=$work PRETEND_CUDA=99000 PRETEND_MAJOR=8 PRETEND_MINOR=6
 
 no_gpu() {
-    expect_status 3 env "$1" "$WARPUP" check 06 --solutions --backend gpu
+    expect_status 3 env "$1" "$WARPUP" check 06/box-stencil --solutions --backend gpu
     says 'no GPU'
     says "$2"
 }
@@ -19,12 +19,12 @@ says 'does not need a GPU'
 expect_status 3 "$WARPUP" doctor
 says 'Pretend card 0 (sm_86)'
 
-expect_status 3 "$WARPUP" check 06 --solutions --backend gpu --format json
+expect_status 3 "$WARPUP" check 06/box-stencil --solutions --backend gpu --format json
 expect_first backend gpu
 expect_first status error
 says 'the GPU could not be used'
 
-expect_status 0 "$WARPUP" check 06 --solutions --format json
+expect_status 0 "$WARPUP" check 06/box-stencil --solutions --format json
 expect_first backend sim
 expect_first status passed
 says '"gpu": {'
