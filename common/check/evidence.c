@@ -46,11 +46,13 @@ evidence evidence_gather(pool *p, const setup *s, const lesson *l, const char *p
     pool_free(&scratch);
 
     const char *output = e.ran.process.output;
-    if (!e.ran.trouble && !ready && execution_lacks_library(&e.ran))
+    if (e.ran.trouble)
+        return e;
+    if (!ready && execution_lacks_library(&e.ran))
         e.ran.trouble = output;
-    if (!e.ran.trouble && how.target->is_gpu && !ready)
+    else if (how.target->is_gpu && !ready)
         e.ran.trouble = pool_format(p, "the GPU could not be used\n%s", output);
-    if (!e.ran.trouble && e.ran.process.status != 0 && ran_out_of_disk(files, output))
+    else if (e.ran.process.status != 0 && ran_out_of_disk(files, output))
         e.ran.trouble = pool_format(p, "there was no room for the results in %s", s->cache);
     return e;
 }
