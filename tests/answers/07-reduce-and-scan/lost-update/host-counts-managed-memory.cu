@@ -1,5 +1,5 @@
 // Expect over-budget: a kernel only hands the heights to the host, through managed memory.
-// Says: bytes_to_host
+// Says: bytes to host
 #include "census.h"
 #include "cuda_check.h"
 
