@@ -53,7 +53,7 @@ evidence evidence_gather(pool *p, const setup *s, const lesson *l, const char *p
     else if (how.target->is_gpu && !ready)
         e.ran.trouble = pool_format(p, "the GPU could not be used\n%s", output);
     else if (e.ran.process.status != 0 && ran_out_of_disk(files, output))
-        e.ran.trouble = pool_format(p, "there was no room for the results in %s", s->cache);
+        e.ran.trouble = pool_format(p, "the disk that holds %s is full", s->cache);
     return e;
 }
 
