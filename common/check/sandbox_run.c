@@ -14,6 +14,7 @@
 
 #include "base/files.h"
 #include "check/sandbox.h"
+#include "check/sandbox_view.h"
 #include "warden/orders.h"
 
 /* Neither Debian nor systemd gives these out, and a container's 65536 users include them. */
@@ -61,22 +62,14 @@ static bool prepare(pool *p, const sandbox *box, const sandbox_request *request,
                                   hand_over(p, &request->writable, user->id));
 }
 
-static bool is_below_any(const char *path, const string_list *paths)
-{
-    for (size_t i = 0; i < paths->count; i++)
-        if (strcmp(path, paths->items[i]) == 0 || path_is_inside(path, paths->items[i]))
-            return true;
-    return false;
-}
-
 static string_list all_readable(pool *p, const sandbox *box, const sandbox_request *request)
 {
     string_list paths = {0};
     list_add_all(p, &paths, box->system.items);
     list_add_all(p, &paths, request->readable.items);
     for (const char **word = request->process.arguments.items; *word; word++)
-        if (**word == '/' && file_exists(*word) && !is_below_any(*word, &paths) &&
-            !is_below_any(*word, &request->writable))
+        if (**word == '/' && file_exists(*word) && !view_covers(*word, &paths) &&
+            !view_covers(*word, &request->writable))
             LIST_ADD(p, &paths, *word);
     return paths;
 }
@@ -101,7 +94,7 @@ static void add_bubblewrap(pool *p, const sandbox *box, const sandbox_request *r
                  "CAP_KILL");
     LIST_ADD(p, command, "--proc", "/proc", "--dev", "/dev", "--dir", request->process.folder);
     string_list warden = {0};
-    if (!is_below_any(box->warden, readable))
+    if (!view_covers(box->warden, readable))
         LIST_ADD(p, &warden, box->warden);
     add_mounts(p, "--ro-bind", &warden, command);
     add_mounts(p, "--ro-bind", readable, command);

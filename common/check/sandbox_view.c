@@ -13,10 +13,10 @@ typedef struct {
     string_list paths;
 } view;
 
-static bool is_in_view(const view *v, const char *path)
+bool view_covers(const char *path, const string_list *paths)
 {
-    for (size_t i = 0; i < v->paths.count; i++)
-        if (strcmp(path, v->paths.items[i]) == 0 || path_is_inside(path, v->paths.items[i]))
+    for (size_t i = 0; i < paths->count; i++)
+        if (strcmp(path, paths->items[i]) == 0 || path_is_inside(path, paths->items[i]))
             return true;
     return false;
 }
@@ -25,7 +25,7 @@ static bool is_in_view(const view *v, const char *path)
 static void show(view *v, const char *path)
 {
     const char *real = path_resolve(v->memory, path);
-    if (!real || list_find(v->secrets, real) >= 0 || is_in_view(v, path))
+    if (!real || list_find(v->secrets, real) >= 0 || view_covers(path, &v->paths))
         return;
     bool holds_secret = false;
     for (size_t i = 0; i < v->secrets->count; i++)

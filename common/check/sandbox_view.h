@@ -7,3 +7,5 @@
 string_list view_of_system(pool *p, const setup *s, const string_list *secrets);
 /** @return The course's headers that an answer compiled by @p command may include. */
 string_list view_of_headers(pool *p, const setup *s, const string_list *command);
+/** @return Whether @p path is one of @p paths or lies below one, judging by spelling alone. */
+bool view_covers(const char *path, const string_list *paths);
