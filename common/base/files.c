@@ -163,6 +163,27 @@ const char *path_resolve(pool *p, const char *path)
     return resolved ? pool_keep(p, resolved) : NULL;
 }
 
+const char *path_resolve_new(pool *p, const char *path)
+{
+    const char *real = path_resolve(p, path), *folder = path_folder(p, path);
+    if (real || strcmp(folder, path) == 0)
+        return real;
+    real = path_resolve_new(p, folder);
+    return real ? path_tidy(p, pool_format(p, "%s/%s", real, path_name(path))) : NULL;
+}
+
+const char *path_tidy(pool *p, const char *path)
+{
+    string_list names = pool_split(p, path, "/");
+    const char *tidy = "/";
+    for (size_t i = 0; i < names.count; i++)
+        if (strcmp(names.items[i], "..") == 0)
+            tidy = path_folder(p, tidy);
+        else if (strcmp(names.items[i], ".") != 0)
+            tidy = pool_format(p, "%s/%s", tidy[1] ? tidy : "", names.items[i]);
+    return tidy;
+}
+
 const char *path_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

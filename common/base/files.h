@@ -36,6 +36,10 @@ string_list folder_list(pool *p, const char *path);
 
 /** @return The absolute path without links, or NULL if there is no such file. */
 const char *path_resolve(pool *p, const char *path);
+/** As path_resolve(), for a file that need not exist yet. @return NULL if nothing above it does. */
+const char *path_resolve_new(pool *p, const char *path);
+/** @return @p path, taken as absolute, without `.`, `..` and spare slashes, by spelling alone. */
+const char *path_tidy(pool *p, const char *path);
 /** @return What follows the last slash. */
 const char *path_name(const char *path);
 /** @return What precedes the last slash, or ".". */

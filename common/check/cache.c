@@ -152,6 +152,8 @@ static step compile(pool *p, const setup *s, const string_list *command, const c
     step made = tool_run(
         p, s, scratch, command,
         (const char *[]){"-c", source, "-o", draft, "-MD", "-MT", "draft", "-MF", rule, NULL});
+    if (made.status == STEP_REJECTED && s->confined)
+        made = tool_confirm_rejection(p, s, command, source, made);
     if (made.status == STEP_DONE)
         made = move_in(p, s, made, draft,
                        pool_format(p, "%s/objects/%s.o", s->cache, hash_file(draft).hex));

@@ -126,7 +126,9 @@ static string_list variables_for(pool *p, const process_request *process)
     for (const char *const *name = passed_on; *name; name++)
         if (getenv(*name))
             LIST_ADD(p, &variables, pool_format(p, "%s=%s", *name, getenv(*name)));
-    LIST_ADD(p, &variables, pool_format(p, "TMPDIR=%s", process->folder));
+    LIST_ADD(p, &variables, pool_format(p, "TMPDIR=%s", process->folder),
+             pool_format(p, "HOME=%s", process->folder));
+    LIST_ADD(p, &variables, "CCACHE_DISABLE=1"); // It may stand in for gcc, and cannot write here.
     for (size_t i = 0; i < process->environment.count; i++)
         if (strchr(process->environment.items[i], '='))
             LIST_ADD(p, &variables, process->environment.items[i]);

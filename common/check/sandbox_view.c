@@ -1,11 +1,10 @@
 #include "check/sandbox_view.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/files.h"
 #include "base/text.h"
+#include "check/compilers.h"
 
 typedef struct {
     pool *memory;
@@ -54,28 +53,6 @@ static void show_prefix(view *v, const char *prefix)
             show(v, pool_format(p, "%s/%s", strcmp(prefix, "/") ? prefix : "", names.items[i]));
 }
 
-static void show_tool(view *v, const char *path)
-{
-    pool *p = v->memory;
-    const char *real = path_resolve(p, path);
-    if (!real)
-        return;
-    show_prefix(v, path_folder(p, path_folder(p, real)));
-    show(v, path);
-}
-
-static const char *find_on_path(pool *p, const char *name)
-{
-    const char *search = getenv("PATH");
-    string_list folders = pool_split(p, search ? search : "", ":");
-    for (size_t i = 0; i < folders.count; i++) {
-        const char *path = pool_format(p, "%s/%s", folders.items[i], name);
-        if (*path == '/' && access(path, X_OK) == 0)
-            return path;
-    }
-    return "";
-}
-
 string_list view_of_system(pool *p, const setup *s, const string_list *secrets)
 {
     view v = {p, .secrets = secrets};
@@ -83,13 +60,13 @@ string_list view_of_system(pool *p, const setup *s, const string_list *secrets)
     show_prefix(&v, "/");
     show(&v, "/etc/alternatives");
     show(&v, "/etc/ld.so.cache");
-    for (const char *const *name = (const char *[]){"gcc", "g++", "as", "ld", "addr2line", NULL};
-         *name; name++)
-        show_tool(&v, find_on_path(p, *name));
-    show_prefix(&v, path_folder(p, path_folder(p, s->nvcc)));
-    show_tool(&v, s->nvcc);
-    show(&v, s->cuda_include);
-    show(&v, s->cuda_lib);
+    compiler_places places = compilers_locate(p, s);
+    for (size_t i = 0; i < places.prefixes.count; i++)
+        show_prefix(&v, places.prefixes.items[i]);
+    for (size_t i = 0; i < places.folders.count; i++)
+        show(&v, places.folders.items[i]);
+    for (size_t i = 0; i < places.programs.count; i++)
+        show(&v, places.programs.items[i]);
     show(&v, s->simulator);
     return v.paths;
 }

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "base/text.h"
+#include "check/compilers.h"
 #include "check/diagnostics.h"
 #include "check/sandbox.h"
 #include "check/sandbox_view.h"
@@ -38,6 +40,15 @@ static const char *excess_in_log(pool *p, const process_result *ran)
     return NULL;
 }
 
+static const char *with_advice(pool *p, const char *log)
+{
+    if (!strstr(log, "No such file or directory") && !strstr(log, ": not found") &&
+        !strstr(log, "Permission denied"))
+        return log;
+    return pool_format(p, "%s%sIf the sandbox hides that file, name its folder in %s.", log,
+                       text_ends_with(log, "\n") ? "" : "\n", TOOL_FOLDERS_VARIABLE);
+}
+
 static step run_confined(pool *p, const setup *s, const char *scratch, process_request process)
 {
     process.folder = scratch;
@@ -59,7 +70,10 @@ static step run_confined(pool *p, const setup *s, const char *scratch, process_r
         return (step){STEP_BROKEN,
                       .log = pool_format(p, "the disk that holds %s is nearly full\n%s", s->cache,
                                          ran.process.output)};
-    return read_outcome(p, process.arguments.items[0], &ran.process);
+    step outcome = read_outcome(p, process.arguments.items[0], &ran.process);
+    if (outcome.status == STEP_BROKEN)
+        outcome.log = with_advice(p, outcome.log);
+    return outcome;
 }
 
 step tool_run(pool *p, const setup *s, const char *scratch, const string_list *command,
@@ -73,4 +87,28 @@ step tool_run(pool *p, const setup *s, const char *scratch, const string_list *c
         return run_confined(p, s, scratch, request);
     process_result ran = process_run(p, &request);
     return read_outcome(p, command->items[0], &ran);
+}
+
+step tool_confirm_rejection(pool *p, const setup *s, const string_list *command, const char *source,
+                            step rejected)
+{
+    static const char faultless[] = "#include <math.h>\n#include <stdio.h>\n";
+    if (strstr(rejected.log, source) && !strstr(rejected.log, "No such file"))
+        return rejected;
+    const char *scratch = setup_scratch_folder(p, s);
+    if (!scratch)
+        return (step){STEP_BROKEN, .log = setup_cache_trouble(p, s)};
+    const char *probe = pool_format(p, "%s/probe%s", scratch, strrchr(source, '.'));
+    const char *draft = pool_format(p, "%s/probe.o", scratch);
+    step tried =
+        file_replace(probe, faultless, strlen(faultless))
+            ? tool_run(p, s, scratch, command, (const char *[]){"-c", probe, "-o", draft, NULL})
+            : (step){STEP_BROKEN, .log = setup_cache_trouble(p, s)};
+    folder_remove(scratch);
+    if (tried.status == STEP_REJECTED)
+        return (step){
+            STEP_BROKEN,
+            .log = with_advice(p, pool_format(p, "%s cannot compile even a faultless file\n%s",
+                                              command->items[0], tried.log))};
+    return tried.status == STEP_DONE ? rejected : tried;
 }

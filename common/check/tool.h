@@ -8,3 +8,7 @@
  *  @return The status and the log. */
 step tool_run(pool *p, const setup *s, const char *scratch, const string_list *command,
               const char *const *more_arguments);
+/** An error that names no line of @p source, or a missing header, may be the compiler's own fault.
+ *  @return @p rejected, unless @p command fails on a faultless file too: then a broken step. */
+step tool_confirm_rejection(pool *p, const setup *s, const string_list *command, const char *source,
+                            step rejected);

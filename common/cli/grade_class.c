@@ -5,6 +5,7 @@
 
 #include "base/files.h"
 #include "base/spelling.h"
+#include "check/compilers.h"
 #include "check/terminal.h"
 #include "cli/grade_modes.h"
 #include "grade/gradebook.h"
@@ -24,6 +25,7 @@ static void exit_on(exit_status status, const char *trouble)
 
 void grade_require_sandbox(grading *g, const grade_request *request)
 {
+    exit_on(STATUS_USAGE, compilers_confirm_named(g->memory));
     exit_on(STATUS_BROKEN, grading_confine(g, request->secret_file));
     terminal_print(stderr, g->box.kind == SANDBOX_NONE ? STYLE_WARNING : STYLE_PLAIN, "%s\n",
                    sandbox_describe(g->memory, &g->box));
@@ -67,18 +69,19 @@ static void print_summary(const gradebook *book, const char *out, size_t unchang
             "%zu file%s neither a folder nor a zip, and got no row: see %s/review.csv.\n",
             stray_count, stray_count == 1 ? " is" : "s are", out);
     size_t left = count - book->graded_count;
-    if (left)
-        terminal_print(
-            stdout, STYLE_WARNING,
-            "%zu student%s blanks, not zeros, to review: %s/review.csv says why. Mend the "
-            "cause and run this again.\n",
-            left, left == 1 ? " has" : "s have", out);
+    if (!left)
+        return;
+    terminal_print(stdout, STYLE_WARNING,
+                   "%zu student%s blanks, not zeros, to review: %s/review.csv says why. Mend the "
+                   "cause and run this again. The first is:\n",
+                   left, left == 1 ? " has" : "s have", out);
+    terminal_print_lines(stdout, 2, gradebook_first_reason(book));
 }
 
 exit_status grade_class(grading *g, const grade_request *request)
 {
     pool *p = g->memory;
-    g->out = path_resolve(p, request->out);
+    g->out = path_resolve_new(p, request->out); // The sandbox must hide it once it is made.
     if (g->out && strcmp(g->out, g->submissions) == 0)
         cli_exit(STATUS_USAGE, "--out must not be the folder of submissions");
     roster class = read_class(g);

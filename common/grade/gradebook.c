@@ -81,6 +81,17 @@ static void add_reviews(const gradebook *book, text *csv)
                        "not graded: it is neither a folder nor a zip");
 }
 
+const char *gradebook_first_reason(const gradebook *book)
+{
+    const exercise_list *set = &book->grading->rules.exercises;
+    for (const sheet *s = book->sheets; s < book->sheets + book->class->student_count; s++)
+        for (size_t k = 0; k < set->count; k++)
+            if (mark_is_blank(book->grading, set->items[k], &s->marks[k]))
+                return pool_format(book->grading->memory, "%.*s", REASON_LIMIT_BYTES,
+                                   s->marks[k].message);
+    return "";
+}
+
 const char *gradebook_feedback(const grading *g, const sheet *s)
 {
     const exercise_list *set = &g->rules.exercises;

@@ -18,6 +18,8 @@ gradebook gradebook_load(const grading *g, const roster *class);
 /** Writes `grades.csv`, `review.csv`, `feedback/` and `index.html`. A file that someone has changed
  *  since we wrote it is kept under another name. @return NULL, or what could not be written. */
 const char *gradebook_write(const gradebook *book);
+/** @return Why the first blank is one, or "" if there is none. */
+const char *gradebook_first_reason(const gradebook *book);
 /** @return The text for the student whose results are @p s. */
 const char *gradebook_feedback(const grading *g, const sheet *s);
 /** Appends `index.html`. */

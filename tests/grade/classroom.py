@@ -226,6 +226,16 @@ class Room:
         (self.folder / "tools" / tool).chmod(0o755)
         self.environment["PATH"] = f"{self.folder}/tools:{os.environ['PATH']}"
 
+    def use_a_copy_of_warpup(self) -> Path:
+        """Returns the copy's build folder, for the test to change."""
+        build = self.folder / "build"
+        for part in ("bin", "lib"):
+            shutil.copytree(BUILD / part, build / part)
+        for settings in BUILD.glob("*.conf"):
+            shutil.copy(settings, build)
+        self.warpup = build / "bin/warpup"
+        return build
+
     def marks(self) -> dict[Path, tuple[int, bytes]]:
         """The stored marks, each with the time at which it was written."""
         paths = self.out.glob("state/students/*/marks/**/*")

@@ -46,19 +46,9 @@ class Faults(RoomTest):
 
 
 class Tools(Faults):
-    def use_a_copy_of_warpup(self, room: Room) -> Path:
-        """Returns the copy's build folder, for the test to break."""
-        build = room.folder / "build"
-        for part in ("bin", "lib"):
-            shutil.copytree(BUILD / part, build / part)
-        for settings in BUILD.glob("*.conf"):
-            shutil.copy(settings, build)
-        room.warpup = build / "bin/warpup"
-        return build
-
     def test_no_cuda_compiler(self) -> None:
         room = self.room(f"{FRAME_TIME},{STUB}")
-        settings = self.use_a_copy_of_warpup(room) / "toolkit.conf"
+        settings = room.use_a_copy_of_warpup() / "toolkit.conf"
         whole = settings.read_text()
         settings.write_text(edited(whole, f"NVCC={nvcc()}", f"NVCC={nvcc()}-is-gone"))
         for exercise in (FRAME_TIME, STUB):
@@ -79,16 +69,18 @@ class Tools(Faults):
                 "echo 'gcc: fatal error: Killed signal terminated program cc1'; exit 1",
                 "cc1",
             ),
+            "wrapped": ("echo 'wrapper: error: no licence is free'; exit 1", "no licence"),
+            "headerless": (f'exec {shutil.which("gcc")} -nostdinc "$@"', "faultless"),
             "full": ("echo 'fatal error: No space left on device' >&2; exit 1", "No space"),
         }
-        room = self.room()
+        room, right = self.room(), solution(FRAME_TIME)
         working = f'exec {shutil.which("gcc")} "$@"'
         room.put_on_path("gcc", working)
-        room.submit("student-001", solution(FRAME_TIME))
+        room.submit("student-001", right)
         room.grade()
         for name, (script, why) in faults.items():
             with self.subTest(fault=name):
-                room.submit("student-002", f"// {name}\n" + solution(FRAME_TIME))
+                room.submit("student-002", f"#include <stdio.h> // {name}\n{right}")
                 room.put_on_path("gcc", script)
                 room.grade(status=3)
                 self.assert_blank(room, "student-002", FRAME_TIME, why)
@@ -97,7 +89,7 @@ class Tools(Faults):
 
     def test_a_missing_library(self) -> None:
         room = self.room()
-        build = self.use_a_copy_of_warpup(room)
+        build = room.use_a_copy_of_warpup()
         for name in ("libwarpup-sim.so", "libwarpup-driver.a", "libwarpup-judge.a"):
             with self.subTest(library=name):
                 room.submit("student-001", f"// {name}\n" + solution(FRAME_TIME))

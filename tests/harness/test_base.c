@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/alloc.h"
 #include "base/escape.h"
 #include "base/files.h"
 #include "base/json.h"
@@ -98,6 +99,24 @@ static void test_files_are_read_whole_or_refused(pool *p)
     EXPECT(!folder_exists(folder), "%s is still there", folder);
 }
 
+static void test_paths_are_tidied_by_spelling(pool *p)
+{
+    static const char *const pairs[][2] = {{"/", "/"},
+                                           {"/a//b/./c/", "/a/b/c"},
+                                           {"/a/bin/../lib", "/a/lib"},
+                                           {"/a/../../..", "/"},
+                                           {"/a/..b/...", "/a/..b/..."}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        EXPECT(strcmp(path_tidy(p, pairs[i][0]), pairs[i][1]) == 0, "%s became %s", pairs[i][0],
+               path_tidy(p, pairs[i][0]));
+}
+
+static void test_a_path_that_is_yet_to_be_made_is_resolved(pool *p)
+{
+    const char *found = path_resolve_new(p, "/proc/self/root/no-such-folder/out/");
+    EXPECT(found && strcmp(found, "/no-such-folder/out") == 0, "found %s", found ? found : "none");
+}
+
 int main(void)
 {
     pool p = {0};
@@ -108,6 +127,8 @@ int main(void)
     test_nearest_spelling_is_found(&p);
     test_list_keeps_its_items_and_its_end(&p);
     test_files_are_read_whole_or_refused(&p);
+    test_paths_are_tidied_by_spelling(&p);
+    test_a_path_that_is_yet_to_be_made_is_resolved(&p);
     pool_free(&p);
     return expect_status();
 }
