@@ -1,7 +1,10 @@
 #include "check/answer.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 #include "base/files.h"
 #include "base/sha256.h"
@@ -66,6 +69,23 @@ static const char *why_unreadable(pool *p, const setup *s, const exercise *e, co
     return pool_format(p, "the file cannot be read: %s", strerror(errno));
 }
 
+/* Students hand in the same file. A copy that is replaced while another worker compiles it looks
+ * edited, and would be compiled again. */
+static bool store_copy(pool *p, const answer *a, const char *bytes, size_t size_bytes)
+{
+    const char *folder = path_folder(p, a->copy);
+    int lock = folder_make(folder) ? open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+    if (lock >= 0)
+        flock(lock, LOCK_EX);
+    bool stored =
+        strcmp(answer_hash(p, a->copy), a->hash) == 0 || file_replace(a->copy, bytes, size_bytes);
+    int cause = errno;
+    if (lock >= 0)
+        close(lock);
+    errno = cause;
+    return stored;
+}
+
 static void copy_answer(pool *p, const setup *s, const exercise *e, answer *a, build_result *built)
 {
     size_t size_bytes = 0;
@@ -80,8 +100,7 @@ static void copy_answer(pool *p, const setup *s, const exercise *e, answer *a, b
         return;
     }
     a->copy = pool_format(p, "%s/answers/%s/%s", s->cache, a->hash, e->file);
-    if (strcmp(answer_hash(p, a->copy), a->hash) != 0 &&
-        !file_replace(a->copy, bytes, size_bytes)) {
+    if (!store_copy(p, a, bytes, size_bytes)) {
         built->status = STEP_BROKEN;
         built->trouble = setup_cache_trouble(p, s);
     }
