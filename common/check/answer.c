@@ -153,9 +153,9 @@ answer_program answers_build(pool *p, const setup *s, const backend *target, con
         for (size_t k = 0; k < e->links.count; k++)
             add_once(p, &request.own_sources, lesson_link(p, s, e->links.items[k]));
     }
-    setup builder = *s; // Starters are the course's own, and may have been compiled ahead.
-    builder.confined = from->kind == ORIGIN_STARTERS ? NULL : s->confined;
-    program.built = build_program(p, &builder, &request);
+    // Starters are the course's own, and may have been compiled ahead.
+    const setup *builder = from->kind == ORIGIN_STARTERS ? setup_unconfined(p, s) : s;
+    program.built = build_program(p, builder, &request);
     if (program.built.status == STEP_DONE)
         reject_included_answers(p, s, &program);
     return program;

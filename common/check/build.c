@@ -49,16 +49,6 @@ static string_list cuda_command(pool *p, const setup *s, const backend *target)
     return command;
 }
 
-static const setup *site_for(pool *p, const setup *s, bool is_users)
-{
-    if (is_users || !s->confined)
-        return s;
-    setup *trusting = pool_zeroed(p, 1, sizeof *trusting);
-    *trusting = *s;
-    trusting->confined = NULL;
-    return trusting;
-}
-
 static unit_list plan_units(pool *p, const setup *s, const build_request *request)
 {
     string_list sources = {0};
@@ -69,7 +59,7 @@ static unit_list plan_units(pool *p, const setup *s, const build_request *reques
         unit *u = &units.items[i];
         u->source = sources.items[i];
         u->is_users = i < request->user_sources.count;
-        u->site = site_for(p, s, u->is_users);
+        u->site = u->is_users ? s : setup_unconfined(p, s);
         u->command = text_ends_with(u->source, ".c") ? c_command(p, s, request->target)
                                                      : cuda_command(p, s, request->target);
         list_add_all(p, &u->command, request->flags.items);
@@ -199,7 +189,7 @@ build_result build_program(pool *p, const setup *s, const build_request *request
 
     string_list command = link_command(p, s, request, &objects);
     bool is_users = request->user_sources.count > 0;
-    step linked = cache_link(p, site_for(p, s, is_users), &command);
+    step linked = cache_link(p, is_users ? s : setup_unconfined(p, s), &command);
     accept_step(p, &linked, is_users, &result);
     result.program = linked.product;
     return result;

@@ -6,7 +6,7 @@ kit_objects = $(call objects_of,$(1:%=common/kit/%.c))
 RECORDS_OBJECTS := $(call kit_objects,records) $(call base_objects,alloc files pool text)
 TRIAL_OBJECTS := $(call kit_objects,trial) $(RECORDS_OBJECTS)
 COMPARE_OBJECTS := $(call kit_objects,compare inputs pattern words)
-CHECK_OBJECTS := $(RECORDS_OBJECTS) $(call base_objects,escape json process sha256 spelling) \
+CHECK_OBJECTS := $(RECORDS_OBJECTS) $(call base_objects,capture escape json process sha256 spelling) \
     $(call objects_of,$(wildcard common/check/*.c) \
         common/sim/report/counters.c common/sim/report/sim_report.c)
 KIT_LIBRARIES := $(foreach name,judge present driver,$(BUILD)/lib/libwarpup-$(name).a)

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "base/alloc.h"
+#include "base/capture.h"
 #include "base/files.h"
 #include "check/report.h"
 #include "check/terminal.h"
@@ -184,22 +184,12 @@ static const char *cut(pool *p, const char *words, size_t limit_bytes, const cha
     return pool_format(p, "%.*s%s", (int)limit_bytes, words, mark);
 }
 
-typedef struct {
-    char *bytes;
-    size_t size_bytes;
-} printed;
-
-static FILE *start_printing(printed *to)
+static const char *end_trimmed(pool *p, capture *words)
 {
-    return alloc_or_exit(open_memstream(&to->bytes, &to->size_bytes));
-}
-
-static const char *end_printing(pool *p, FILE *out, printed *to)
-{
-    fclose(out);
-    while (to->size_bytes && to->bytes[to->size_bytes - 1] == '\n')
-        to->bytes[--to->size_bytes] = '\0';
-    return pool_keep(p, to->bytes);
+    char *bytes = capture_end(p, words);
+    for (size_t end = words->size_bytes; end && bytes[end - 1] == '\n'; end--)
+        bytes[end - 1] = '\0';
+    return bytes;
 }
 
 const char *report_text_feedback(const report_context *c, const check_options *options,
@@ -208,10 +198,10 @@ const char *report_text_feedback(const report_context *c, const check_options *o
     // Pages of warnings must not crowd out the finding.
     verdict brief = *v;
     brief.warnings = cut(c->memory, v->warnings, limit_bytes / 4, " [...]");
-    printed words = {0};
-    FILE *out = start_printing(&words);
+    capture words;
+    FILE *out = capture_start(&words);
     report_text_verdict(c, out, options, &brief);
-    return cut(c->memory, end_printing(c->memory, out, &words), limit_bytes,
+    return cut(c->memory, end_trimmed(c->memory, &words), limit_bytes,
                "\n[The rest is cut. Check the exercise yourself to see it.]");
 }
 
@@ -224,19 +214,19 @@ const char *report_text_headline(const report_context *c, const verdict *v)
                              : "needs review: Warpup could not judge this exercise";
     verdict shown = report_for_reader(c, v);
     const finding *first = shown.found.items;
-    printed words = {0};
-    FILE *out = start_printing(&words);
+    capture words;
+    FILE *out = capture_start(&words);
     terminal_print(out, STYLE_PLAIN, "%s: %s", first->kind,
                    pool_replace(c->memory, first->message, "\n", " "));
-    return cut(c->memory, end_printing(c->memory, out, &words), HEADLINE_LIMIT_BYTES, " [...]");
+    return cut(c->memory, end_trimmed(c->memory, &words), HEADLINE_LIMIT_BYTES, " [...]");
 }
 
 const char *report_text_overview(const report_context *c, const check_report *report)
 {
-    printed words = {0};
-    FILE *out = start_printing(&words);
+    capture words;
+    FILE *out = capture_start(&words);
     if (report->note)
         terminal_print_lines(out, 0, cut(c->memory, report->note, NOTE_LIMIT_BYTES, " [...]"));
     report_text_summary(out, report);
-    return end_printing(c->memory, out, &words);
+    return end_trimmed(c->memory, &words);
 }

@@ -162,6 +162,14 @@ const char *setup_load(pool *p, setup *s)
     return trouble ? trouble : confirm_processor(p, s);
 }
 
+const setup *setup_unconfined(pool *p, const setup *s)
+{
+    setup *trusting = pool_zeroed(p, 1, sizeof *trusting);
+    *trusting = *s;
+    trusting->confined = NULL;
+    return trusting;
+}
+
 const char *setup_nearest_copy(pool *p, const setup *s, const char *relative)
 {
     const char *own = pool_format(p, "%s/%s", s->workspace, relative);

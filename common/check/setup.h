@@ -32,6 +32,8 @@ typedef struct {
 /** Fills @p s from what `make` wrote and from the environment.
  *  @return NULL, or a sentence that says what is broken and what to do. */
 const char *setup_load(pool *p, setup *s);
+/** @return @p s without its sandbox, for the course's own code. */
+const setup *setup_unconfined(pool *p, const setup *s);
 /** @return The absolute path of @p relative in the workspace if it is there, else in the course. */
 const char *setup_nearest_copy(pool *p, const setup *s, const char *relative);
 /** @return A sentence that says how to build or install Warpup again, with @p settings for make. */

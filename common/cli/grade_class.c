@@ -94,7 +94,8 @@ exit_status grade_class(grading *g, const grade_request *request)
 
     make_out_folder(g, request->out);
     exit_on(STATUS_BROKEN, state_claim(g));
-    exit_on(STATUS_BROKEN, state_choose_secret(g, request->secret_file));
+    if (!request->secret_file)
+        exit_on(STATUS_BROKEN, state_choose_secret(g));
     bool was_stored = false;
     if (!request->names_exercises)
         exit_on(STATUS_BROKEN, state_recall_assignment(g, &was_stored));

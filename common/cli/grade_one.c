@@ -2,7 +2,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/alloc.h"
+#include "base/capture.h"
 #include "base/files.h"
 #include "check/terminal.h"
 #include "cli/grade_modes.h"
@@ -13,13 +13,11 @@ static void save(const grading *g, const grade_request *request, const check_rep
 {
     if (!request->out)
         return;
-    char *bytes = NULL;
-    size_t size_bytes = 0;
-    FILE *memory = alloc_or_exit(open_memstream(&bytes, &size_bytes));
+    capture written;
     report_context context = grading_context(g);
-    report_write(&context, memory, request->format, report);
-    fclose(memory);
-    if (!file_replace(request->out, pool_keep(g->memory, bytes), size_bytes))
+    report_write(&context, capture_start(&written), request->format, report);
+    const char *bytes = capture_end(g->memory, &written);
+    if (!file_replace(request->out, bytes, written.size_bytes))
         cli_exit(STATUS_BROKEN, "cannot write %s: %s", request->out, strerror(errno));
 }
 

@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/alloc.h"
+#include "base/capture.h"
 #include "base/files.h"
 #include "base/process.h"
 #include "base/sha256.h"
@@ -86,12 +86,9 @@ void bundle_add_placeholder(bundle *b, const char *path, report_format format)
                            "The grader did not start. That says nothing about your code."};
     for (size_t i = 0; i < set->count; i++)
         report.verdicts[i] = verdict_pending(set->items[i], &report.options);
-    char *bytes = NULL;
-    size_t size_bytes = 0;
-    FILE *out = alloc_or_exit(open_memstream(&bytes, &size_bytes));
-    report_write(b->context, out, format, &report);
-    fclose(out);
-    bundle_add(b, path, pool_keep(p, bytes));
+    capture written;
+    report_write(b->context, capture_start(&written), format, &report);
+    bundle_add(b, path, capture_end(p, &written));
 }
 
 static void run_in(bundle *b, const char *folder, const char *const *arguments)

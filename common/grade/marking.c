@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/alloc.h"
+#include "base/capture.h"
 #include "base/files.h"
 #include "base/sha256.h"
 #include "check/terminal.h"
@@ -84,13 +84,10 @@ static check_options options_for(const grading *g, const student *who)
 
 static const char *feedback_on(const grading *g, const check_options *how, const verdict *v)
 {
-    char *words = NULL;
-    size_t length = 0;
-    FILE *out = alloc_or_exit(open_memstream(&words, &length));
+    capture words;
     report_context context = grading_context(g);
-    report_text_verdict(&context, out, how, v);
-    fclose(out);
-    return pool_keep(g->memory, alloc_or_exit(words));
+    report_text_verdict(&context, capture_start(&words), how, v);
+    return capture_end(g->memory, &words);
 }
 
 mark marking_check(const grading *g, const student *who, const exercise *x)

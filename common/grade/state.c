@@ -55,10 +55,10 @@ const char *state_claim(const grading *g)
                : NULL;
 }
 
-const char *state_choose_secret(grading *g, const char *path)
+const char *state_choose_secret(grading *g)
 {
     const char *kept = state_path(g, "secret");
-    return grading_choose_secret(g, path ? path : file_exists(kept) ? kept : NULL);
+    return grading_choose_secret(g, file_exists(kept) ? kept : NULL);
 }
 
 const char *state_save(const grading *g)
@@ -77,16 +77,19 @@ const char *state_save(const grading *g)
     return fields_save(&settings, path) ? NULL : cannot_write(g, path);
 }
 
+static const char *take_assignment(grading *g, const fields *settings)
+{
+    const char *trouble = refuse_later_version(g, settings);
+    return trouble ? trouble
+                   : assignment_parse(g->memory, g->lessons, state_path(g, "settings"),
+                                      fields_get(settings, "assignment", ""), &g->rules);
+}
+
 const char *state_recall_assignment(grading *g, bool *was_stored)
 {
-    const char *path = state_path(g, "settings");
     fields settings;
-    *was_stored = fields_load(g->memory, path, &settings);
-    const char *trouble = *was_stored ? refuse_later_version(g, &settings) : NULL;
-    if (trouble || !*was_stored)
-        return trouble;
-    return assignment_parse(g->memory, g->lessons, path, fields_get(&settings, "assignment", ""),
-                            &g->rules);
+    *was_stored = fields_load(g->memory, state_path(g, "settings"), &settings);
+    return *was_stored ? take_assignment(g, &settings) : NULL;
 }
 
 const char *state_restore(grading *g)
@@ -100,8 +103,7 @@ const char *state_restore(grading *g)
     g->seconds = fields_get_number(&settings, "timeout");
     g->tasks = fields_get_number(&settings, "tasks");
     sandbox_kind_named(fields_get(&settings, "sandbox", ""), &g->wanted);
-    bool was_stored;
-    const char *trouble = state_recall_assignment(g, &was_stored);
+    const char *trouble = take_assignment(g, &settings);
     return trouble ? trouble : grading_choose_secret(g, state_path(g, "secret"));
 }
 

@@ -11,9 +11,8 @@ const char *state_student_path(const grading *g, const student *who, const char 
 /** Makes the state if there is none, and keeps any other `grade` out of it until we exit.
  *  @return NULL, or what went wrong. */
 const char *state_claim(const grading *g);
-/** Sets the secret from @p path, or else from the state, or else to a new one.
- *  @return NULL, or what went wrong. */
-const char *state_choose_secret(grading *g, const char *path);
+/** Sets the secret from the state, or else to a new one. @return NULL, or what went wrong. */
+const char *state_choose_secret(grading *g);
 /** Stores the secret and the settings of @p g. @return NULL, or what went wrong. */
 const char *state_save(const grading *g);
 /** Sets grading::rules from the state if there is one, and says in @p was_stored whether there is.
