@@ -23,8 +23,13 @@ static void print_source_line(pool *p, FILE *out, const finding *f, const char *
                    length < SOURCE_COLUMNS_SHOWN ? (int)length : SOURCE_COLUMNS_SHOWN, source);
 }
 
-/* The source line is taken from `quoted`, or from the finding's own file if that is NULL. */
-static void print_finding(const report_context *c, FILE *out, const finding *f, const char *quoted)
+/* What a list of findings is about. Either may be NULL. */
+typedef struct {
+    const char *quoted;    // The file from which lines are shown, in place of the finding's own.
+    const lesson *current; // A student in it is not sent ahead to a later one.
+} subject;
+
+static void print_finding(const report_context *c, FILE *out, const finding *f, subject about)
 {
     const char *file = *f->file ? path_from(f->file, c->site->here) : "warpup";
     if (f->line > 0)
@@ -33,28 +38,28 @@ static void print_finding(const report_context *c, FILE *out, const finding *f, 
         terminal_print(out, STYLE_BOLD, "%s: ", file);
     terminal_print(out, STYLE_BAD, "%s: ", f->kind);
     terminal_print(out, STYLE_PLAIN, "%s\n", f->message);
-    print_source_line(c->memory, out, f, quoted ? quoted : f->file);
+    print_source_line(c->memory, out, f, about.quoted ? about.quoted : f->file);
 
     const lesson *teacher = course_lesson_on(c->lessons, f->topic);
     const char *detail = f->detail;
-    if (teacher)
-        detail = pool_format(c->memory, "%s%sSee lesson %s.", detail,
-                             text_ends_with(detail, ".") ? " "
-                             : *detail                   ? "\n"
-                                                         : "",
-                             teacher->number);
+    if (teacher) {
+        const char *gap = text_ends_with(detail, ".") ? " " : *detail ? "\n" : "";
+        bool is_ahead = about.current && strcmp(teacher->name, about.current->name) > 0;
+        detail = pool_format(c->memory,
+                             is_ahead ? "%s%sLesson %s comes back to this." : "%s%sSee lesson %s.",
+                             detail, gap, teacher->number);
+    }
     terminal_print_lines(out, 2, detail);
     if (*f->trial)
         terminal_print(out, STYLE_PLAIN, "  Smallest case that shows it: %s.\n", f->trial);
     terminal_print_lines(out, 2, f->trial_detail);
 }
 
-static void print_findings(const report_context *c, FILE *out, const findings *list,
-                           const char *quoted)
+static void print_findings(const report_context *c, FILE *out, const findings *list, subject about)
 {
     for (size_t i = 0; i < list->count && i < FINDINGS_SHOWN; i++) {
         fputs(i ? "\n" : "", out);
-        print_finding(c, out, &list->items[i], quoted);
+        print_finding(c, out, &list->items[i], about);
     }
     if (list->count > FINDINGS_SHOWN)
         fprintf(out, "\n... and %zu more. Mend the first one first.\n",
@@ -63,7 +68,7 @@ static void print_findings(const report_context *c, FILE *out, const findings *l
 
 void report_text_findings(const report_context *c, FILE *out, const findings *list)
 {
-    print_findings(c, out, list, NULL);
+    print_findings(c, out, list, (subject){0});
 }
 
 /* One wrong index in an exercise shows on every line that uses it. The first tells the story. */
@@ -146,7 +151,8 @@ void report_text_verdict(const report_context *c, FILE *out, const check_options
         terminal_print_lines(out, 2, shown.trouble ? shown.trouble : "");
         findings folded = fold_by_kind(c->memory, &shown.found);
         const char *answer = v->file.copy ? v->file.copy : v->file.path;
-        print_findings(c, out, &folded, c->site->confined ? answer : NULL);
+        print_findings(c, out, &folded,
+                       (subject){c->site->confined ? answer : NULL, v->subject->parent});
         print_next_steps(c, out, options, v);
     }
     fflush(out);

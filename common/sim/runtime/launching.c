@@ -13,6 +13,7 @@
 #include "sim/runtime/ledger.h"
 #include "sim/runtime/registry.h"
 #include "sim/runtime/signals.h"
+#include "sim/runtime/stand_ins.h"
 #include "sim/runtime/streams.h"
 #include "sim/runtime/visits.h"
 
@@ -202,6 +203,7 @@ EXPORTED cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 block
         process_stop(1);
     }
     API_TRY(check_shape(&r, k));
+    stand_ins_report(r.kernel->name);
     r.arguments = gather_arguments(r.kernel->entry->source, args);
     run(&r, s);
     free(r.arguments.bytes);

@@ -5,6 +5,7 @@
 #include "base/alloc.h"
 #include "base/text.h"
 #include "sim/exec/card.h"
+#include "sim/runtime/stand_ins.h"
 
 /* What nvcc hands to __cudaRegisterFatBinary. */
 typedef struct {
@@ -142,10 +143,14 @@ EXPORTED void __cudaRegisterFunction(struct binary *b, const void *stub, const c
     *ARRAY_PUSH(kernels, kernel_count) = k;
 }
 
-EXPORTED void __cudaRegisterVar(struct binary *b, const void *symbol, const char *mangled)
+EXPORTED void __cudaRegisterVar(struct binary *b, const void *symbol, const char *mangled,
+                                const char *name, int is_extern, size_t size_bytes)
 {
+    (void)name;
     API_CALL();
     *ARRAY_PUSH(variables, variable_count) = (registered_variable){symbol, b, mangled};
+    if (!is_extern)
+        stand_ins_watch(symbol, size_bytes, mangled);
 }
 
 EXPORTED void __cudaRegisterManagedVar(struct binary *b, void **host_pointer, const char *mangled)
@@ -155,5 +160,5 @@ EXPORTED void __cudaRegisterManagedVar(struct binary *b, void **host_pointer, co
     if (!a)
         return;
     *host_pointer = (void *)(uintptr_t)a->address;
-    __cudaRegisterVar(b, *host_pointer, mangled);
+    *ARRAY_PUSH(variables, variable_count) = (registered_variable){*host_pointer, b, mangled};
 }

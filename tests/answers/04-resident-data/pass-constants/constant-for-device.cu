@@ -1,4 +1,4 @@
-// Expect wrong-result: another marker, but the host still assigns to it.
+// Expect host-access: another marker, but the host still assigns to it.
 #include "cuda_check.h"
 #include "particles.h"
 
