@@ -129,11 +129,33 @@ static char *read_point(const reader *r, float **values, size_t *value_count)
     return error;
 }
 
+static bool has_label_of_a_total(const row *found)
+{
+    for (size_t i = 0; i < found->field_count; i++)
+        if (strcasestr(row_field(found, i), "total") || strcasestr(row_field(found, i), "sum"))
+            return true;
+    return false;
+}
+
+/** A place may be called Total, so the numbers must bear the label out. They may be rounded. */
+static bool last_point_is_the_sum(const point_table *table, size_t column_count)
+{
+    size_t last = table->point_count - 1;
+    for (size_t column = 0; column < column_count; column++) {
+        double sum = 0;
+        for (size_t i = 0; i < last; i++)
+            sum += table->values[i * column_count + column];
+        if (!(fabs(sum - table->values[last * column_count + column]) <= 0.005 + 1e-3 * fabs(sum)))
+            return false;
+    }
+    return last >= 2;
+}
+
 /** @return NULL, or why the file is refused. */
 static char *read_points(reader *r, point_table *table)
 {
     const point_request *request = r->request;
-    size_t value_count = 0;
+    size_t value_count = 0, total_line = 0;
     for (row_cursor cursor = r->layout.data; read_data_row(r, &cursor); table->point_count++) {
         if (table->point_count == request->max_point_count)
             return text_format("%s:%zu: more than the limit of %zu points", request->path,
@@ -141,7 +163,11 @@ static char *read_points(reader *r, point_table *table)
         char *error = read_point(r, &table->values, &value_count);
         if (error)
             return error;
+        total_line = has_label_of_a_total(&r->row) ? r->row.line : 0;
     }
+    if (total_line && last_point_is_the_sum(table, r->layout.column_count))
+        return text_format("%s:%zu: this row is the total of those above, not a point: remove it",
+                           request->path, total_line);
     return table->point_count ? NULL : text_format("%s has a header but no points", request->path);
 }
 

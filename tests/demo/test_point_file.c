@@ -89,6 +89,21 @@ static void test_three_decimals_are_not_thousands(void)
     expect_two_points("three decimals", NULL, (float[]){1.125f, 2.5f, 3.25f, 4.375f});
 }
 
+static void test_a_total_needs_both_its_label_and_its_sums(void)
+{
+    static const char *const files[] = {"name,x,y\na,1,1\nb,2,2\nc,3,3\n",
+                                        "name,x,y\na,1,1\nb,2,2\nTotal,3,4\n"};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        point_table table;
+        char *error = NULL;
+        save(files[i], strlen(files[i]));
+        EXPECT(read_saved(NULL, &table, &error) && table.point_count == 3, "file %zu: %s", i,
+               error ? error : "a point is missing");
+        free(table.values);
+        free(error);
+    }
+}
+
 static void test_utf16_is_read(void)
 {
     const char ascii[] = "x\ty\r\n1\t2\r\n3\t4\r\n";
@@ -106,6 +121,8 @@ static void test_refusals_name_the_line_and_the_cause(void)
     } files[] = {
         {NULL, "\n\n", " is empty"},
         {NULL, "x,y\n", "no points"},
+        {NULL, "name,x,y\na,1.5,3\nb,3,4\nGrand Total,4.5,7\n\n", ":4: this row is the total"},
+        {NULL, "name;x;y\na;0,333;3\nb;0,3333;4\nSumme;0,67;7\n", ":4: this row is the total"},
         {NULL, "x,y\n1,2\n\nNaN,3\n", ":4: \"NaN\" in column 1 is not finite"},
         {NULL, "-inf,2\n1,2\n", ":1: \"-inf\" in column 1 is not finite"},
         {NULL, "x,y\n1,1e39\n", ":2: \"1e39\" in column 2 is too large"},
@@ -149,6 +166,7 @@ int main(void)
     close(mkstemp(path));
     test_every_way_of_saving_gives_the_same_points();
     test_three_decimals_are_not_thousands();
+    test_a_total_needs_both_its_label_and_its_sums();
     test_utf16_is_read();
     test_refusals_name_the_line_and_the_cause();
     test_what_is_no_text_file_is_refused();
