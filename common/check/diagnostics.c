@@ -65,14 +65,28 @@ static bool quotes_the_source(const char *line)
            strstr(line, "#pragma message");
 }
 
+static bool tool_says_any(const string_list *lines, const char *const *phrases, size_t count)
+{
+    for (size_t i = 0; i < lines->count; i++)
+        for (size_t k = 0; k < count; k++)
+            if (!quotes_the_source(lines->items[i]) && strstr(lines->items[i], phrases[k]))
+                return true;
+    return false;
+}
+
 bool diagnostics_blame_code(pool *p, const char *log)
 {
     string_list lines = pool_split(p, log, "\n");
-    for (size_t i = 0; i < lines.count; i++)
-        for (size_t k = 0; k < COUNT_OF(machine_troubles); k++)
-            if (!quotes_the_source(lines.items[i]) && strstr(lines.items[i], machine_troubles[k]))
-                return false;
-    return first_error(&lines) < lines.count;
+    return !tool_says_any(&lines, machine_troubles, COUNT_OF(machine_troubles)) &&
+           first_error(&lines) < lines.count;
+}
+
+bool diagnostics_show_lack_of_memory(pool *p, const char *log)
+{
+    static const char *const phrases[] = {"out of memory", "memory exhausted",
+                                          "throwing an instance of 'std::bad_alloc'"};
+    string_list lines = pool_split(p, log, "\n");
+    return tool_says_any(&lines, phrases, COUNT_OF(phrases));
 }
 
 /* Knows "FILE(12)", "FILE:12" and "at line 12 of FILE". Returns 0 for none of them. */

@@ -35,7 +35,8 @@ static const char *excess_in_log(pool *p, const process_result *ran)
         return NULL;
     if (strstr(ran->output, "File size limit exceeded") || strstr(ran->output, "to signal 25"))
         return pool_format(p, "wrote a file of more than %u MiB", SANDBOX_BUILDING.file_mib);
-    if (strstr(ran->output, "out of memory allocating")) // One request past the limit on data.
+    // A request that passes the limit on data is refused before the warden sees any of it in use.
+    if (diagnostics_show_lack_of_memory(p, ran->output))
         return pool_format(p, "asked for more than %u MiB of memory", SANDBOX_BUILDING.memory_mib);
     return NULL;
 }

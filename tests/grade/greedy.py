@@ -5,11 +5,13 @@ machine. It is then right, so a broken guard shows as points. An endless kernel 
 """
 
 import secrets
+import shutil
 import unittest
 
 from classroom import (
     FRAME_TIME,
     FULL,
+    Room,
     RoomTest,
     processes_named,
     right_if,
@@ -197,6 +199,29 @@ class Greedy(RoomTest):
             wait_until(lambda: processes_named(name), "the student's process had started")
             grader.kill()
         wait_until(lambda: not processes_named(name), "the student's process had gone", 20)
+
+
+class WhileCompiling(RoomTest):
+    def assert_stopped(self, room: Room, source: str, words: str) -> None:
+        room.submit("greedy", source)
+        room.submit("right", solution(FRAME_TIME))
+        room.grade()
+        self.assert_graded(room, "greedy", 0, f"build-error: the compiler {words}")
+        self.assert_graded(room, "right", FULL)
+
+    def test_memory(self) -> None:
+        """The preprocessor holds the 2^24 numbers of a macro's argument, and then drops them."""
+        macros = "".join(f"#define X{i + 1} X{i} X{i}\n" for i in range(24))
+        source = f"#define X0 1\n{macros}#define DROP(x)\n#define HOLD(x) DROP(x)\nHOLD(X24)\n"
+        words = "(used|asked for) more than 2048 MiB"
+        self.assert_stopped(self.room(), source + solution(FRAME_TIME), words)
+
+    def test_time(self) -> None:
+        """A compiler that sleeps stands for one that is kept busy, and leaves the cores free."""
+        room = self.room()
+        dawdle = 'for word; do ! grep -qs DAWDLE -- "$word" || sleep 200; done'
+        room.put_on_path("gcc", f'{dawdle}\nexec {shutil.which("gcc")} "$@"')
+        self.assert_stopped(room, "// DAWDLE\n" + solution(FRAME_TIME), "took more than 180 s")
 
 
 if __name__ == "__main__":

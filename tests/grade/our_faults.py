@@ -69,6 +69,7 @@ class Tools(Faults):
                 "echo 'gcc: fatal error: Killed signal terminated program cc1'; exit 1",
                 "cc1",
             ),
+            "short": ("echo 'virtual memory exhausted: Cannot allocate memory'; exit 1", "memory"),
             "wrapped": ("echo 'wrapper: error: no licence is free'; exit 1", "no licence"),
             "headerless": (f'exec {shutil.which("gcc")} -nostdinc "$@"', "faultless"),
             "full": ("echo 'fatal error: No space left on device' >&2; exit 1", "No space"),

@@ -54,6 +54,11 @@ static void test_broken_machine_is_not_the_students_fault(pool *p)
     EXPECT(
         diagnostics_blame_code(p, "a.cu(2): error: expected a \";\"\n  puts(\"out of memory\")\n"),
         "a quoted source line was taken for the compiler's words");
+    EXPECT(diagnostics_show_lack_of_memory(p, "virtual memory exhausted: Cannot allocate memory"),
+           "missed gcc's words for it");
+    EXPECT(!diagnostics_show_lack_of_memory(
+               p, "a.cu(2): error: expected a \";\"\n  puts(\"out of memory\")\n"),
+           "took a line of the source for the compiler's words");
     EXPECT(diagnostics_blame_code(p, "a.cu:1:2: error: #error No space left on device\n"),
            "the user's #error was taken for the compiler's words");
 }
