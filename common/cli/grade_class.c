@@ -52,7 +52,7 @@ static void make_out_folder(grading *g, const char *out)
 
 static void print_summary(const gradebook *book, const char *out, size_t unchanged_count)
 {
-    size_t count = book->class->student_count, stray_count = book->class->strays.count;
+    size_t count = book->class->student_count, stray_count = book->class->stray_count;
     terminal_print(stdout, STYLE_BOLD, "%zu of %zu student%s graded", book->graded_count, count,
                    text_plural(count));
     if (unchanged_count)
@@ -64,10 +64,9 @@ static void print_summary(const gradebook *book, const char *out, size_t unchang
                    "  Feedback: %s/feedback/\n",
                    out, out, out);
     if (stray_count)
-        terminal_print(
-            stdout, STYLE_WARNING,
-            "%zu file%s neither a folder nor a zip, and got no row: see %s/review.csv.\n",
-            stray_count, stray_count == 1 ? " is" : "s are", out);
+        terminal_print(stdout, STYLE_WARNING,
+                       "%zu file%s no submission, and got no row: see %s/review.csv.\n",
+                       stray_count, stray_count == 1 ? " or folder is" : "s or folders are", out);
     size_t left = count - book->graded_count;
     if (!left)
         return;

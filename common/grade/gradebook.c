@@ -76,9 +76,9 @@ static void add_reviews(const gradebook *book, text *csv)
         for (size_t k = 0; k < set->count; k++)
             if (mark_is_blank(book->grading, set->items[k], &s->marks[k]))
                 add_review_row(p, csv, s->who->name, set->items[k]->id, s->marks[k].message);
-    for (size_t i = 0; i < book->class->strays.count; i++)
-        add_review_row(p, csv, book->class->strays.items[i], "",
-                       "not graded: it is neither a folder nor a zip");
+    for (size_t i = 0; i < book->class->stray_count; i++)
+        add_review_row(p, csv, book->class->strays[i].name, "",
+                       pool_format(p, "not graded: %s", book->class->strays[i].reason));
 }
 
 const char *gradebook_first_reason(const gradebook *book)

@@ -84,7 +84,7 @@ static void add_reviews(const gradebook *book, text *html)
 {
     const exercise_list *set = &book->grading->rules.exercises;
     const roster *class = book->class;
-    if (book->graded_count == class->student_count && !class->strays.count)
+    if (book->graded_count == class->student_count && !class->stray_count)
         return;
     text_printf(html,
                 "<h2>To review</h2>\n<p>These could not be judged, and are blanks, not zeros. Mend "
@@ -102,11 +102,10 @@ static void add_reviews(const gradebook *book, text *html)
                 add_cell(book, html, s->marks[k].message);
                 text_printf(html, "</tr>\n");
             }
-    for (size_t i = 0; i < class->strays.count && i < REVIEWS_SHOWN; i++) {
+    for (size_t i = 0; i < class->stray_count && i < REVIEWS_SHOWN; i++) {
         text_printf(html, "<tr>");
-        add_cell(book, html, class->strays.items[i]);
-        text_printf(html,
-                    "<td></td><td>It got no row: it is neither a folder nor a zip.</td></tr>\n");
+        add_cell(book, html, class->strays[i].name);
+        text_printf(html, "<td></td><td>It got no row: %s.</td></tr>\n", class->strays[i].reason);
     }
     text_printf(html, "</table>\n");
 }

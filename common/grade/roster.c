@@ -67,6 +67,12 @@ static const char *name_of_archive(pool *p, const char *file, const string_list 
     return list_find(names, stem) >= 0 || has_student(r, stem) ? file : stem;
 }
 
+static bool holds_a_grading(pool *p, const char *folder)
+{
+    return file_exists(pool_format(p, "%s/state/settings", folder)) &&
+           file_exists(pool_format(p, "%s/state/secret", folder));
+}
+
 const char *roster_read(pool *p, const char *folder, const char *out, roster *r)
 {
     *r = (roster){0};
@@ -84,12 +90,16 @@ const char *roster_read(pool *p, const char *folder, const char *out, roster *r)
         if (strcmp(file, "__MACOSX") == 0 || (real && strcmp(real, out) == 0))
             continue;
         bool is_folder = folder_exists(path);
-        if (is_folder || archive_ending_length(file)) {
+        if (is_folder && holds_a_grading(p, path)) {
+            *POOL_PUSH(p, r->strays, r->stray_count) =
+                (stray){file, "it holds the results of another grading"};
+        } else if (is_folder || archive_ending_length(file)) {
             student next =
                 student_named(p, is_folder ? file : name_of_archive(p, file, &names, r), path);
             *POOL_PUSH(p, r->students, r->student_count) = next;
         } else {
-            LIST_ADD(p, &r->strays, file);
+            *POOL_PUSH(p, r->strays, r->stray_count) =
+                (stray){file, "it is neither a folder nor a zip"};
         }
     }
     return r->student_count ? NULL : pool_format(p, "%s holds no folder and no zip", folder);

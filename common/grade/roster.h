@@ -13,11 +13,18 @@ typedef struct {
     const char *submission; /**< An absolute path. */
 } student;
 
+/** Something in the class's folder that is nobody's submission. */
+typedef struct {
+    const char *name;   /**< Of the file or folder. */
+    const char *reason; /**< Why it gets no row. */
+} stray;
+
 /** One class. */
 typedef struct {
     student *students;    /**< In the order of their files' names. */
     size_t student_count; /**< Of #students. */
-    string_list strays;   /**< The names of files that are neither folder nor archive. */
+    stray *strays;        /**< In the same order. */
+    size_t stray_count;   /**< Of #strays. */
 } roster;
 
 /** Lists the submissions in @p folder, but for the folder @p out. Both paths are real.

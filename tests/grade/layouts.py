@@ -207,6 +207,18 @@ class Layouts(RoomTest):
         self.assertEqual(list(room.scores().values()), [None, FULL])
         self.assertRegex("".join(room.under_review()), "^packed")
 
+    def test_a_stray_file_and_an_earlier_grading_get_no_row(self) -> None:
+        room = self.room()
+        room.submit("right", solution(FRAME_TIME))
+        write(room.submissions, {"roll.pdf": ""})
+        for name in ("draft", "final"):
+            room.out = room.submissions / name
+            printed = room.grade()
+        self.assertEqual(room.scores(), {"right": FULL})
+        self.assertEqual(room.under_review(), {"draft", "roll.pdf"})
+        self.assertIn("2 files or folders are no submission", printed)
+        self.assertIn("results of another grading", (room.out / "index.html").read_text())
+
     def test_a_folder_and_a_zip_of_one_name_are_not_silently_one_student(self) -> None:
         room = self.room()
         room.submit("twice", "")
