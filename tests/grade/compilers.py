@@ -62,9 +62,7 @@ class Compilers(RoomTest):
     def test_nvcc_is_a_script_that_reaches_the_toolkit_through_a_link(self) -> None:
         room = self.room(STUB)
         (room.folder / "cuda").symlink_to(real_toolkit())
-        wrapper = script(
-            room.folder / "local/bin/nvcc", 'exec "${0%/*}/../../cuda/bin/nvcc" "$@"'
-        )
+        wrapper = script(room.folder / "local/bin/nvcc", 'exec "${0%/*}/../../cuda/bin/nvcc" "$@"')
         settings = room.use_a_copy_of_warpup() / "toolkit.conf"
         settings.write_text(edited(settings.read_text(), f"NVCC={nvcc()}", f"NVCC={wrapper}"))
         self.assert_right_answer_passes(room, STUB)

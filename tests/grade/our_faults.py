@@ -10,7 +10,6 @@ import unittest
 from pathlib import Path
 
 from classroom import (
-    BUILD,
     FRAME_TIME,
     FULL,
     STUB,
