@@ -21,7 +21,7 @@ $(BUILD)/CTestTestfile.cmake: FORCE
 
 test-programs: $(PRODUCTS) $(TEST_PRODUCTS) $(BUILD)/CTestTestfile.cmake
 
-run_ctest = common/setup/ctest.sh $(BUILD) -j$(JOBS) $(if $(TESTS),-R '$(TESTS)')
+run_ctest = common/setup/ctest.sh $(BUILD) -j$(JOBS) $(if $(TESTS),-R '$(value TESTS)')
 
 test: test-programs ## Run the project's tests; TESTS=regex picks some
 	@$(run_ctest) --label-exclude slow
