@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -115,6 +116,14 @@ bool folder_make(const char *path)
 const char *folder_make_unique(pool *p, const char *parent)
 {
     return folder_make(parent) ? mkdtemp(pool_format(p, "%s/XXXXXX", parent)) : NULL;
+}
+
+int folder_lock(const char *path)
+{
+    int lock = folder_make(path) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (lock >= 0)
+        flock(lock, LOCK_EX);
+    return lock;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)

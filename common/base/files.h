@@ -27,6 +27,9 @@ bool folder_exists(const char *path);
 bool folder_make(const char *path);
 /** @return A new, empty folder inside @p parent, or NULL. */
 const char *folder_make_unique(pool *p, const char *parent);
+/** Makes a folder, and waits until no other process has locked it. Where the file system has no
+ *  locks it does not wait. @return What to close afterwards, or -1 if it cannot be opened. */
+int folder_lock(const char *path);
 /** Removes a folder with all that it holds. Follows no link. */
 void folder_remove(const char *path);
 /** @return The room left on the disk that holds @p path; the largest number if that is unknown. */

@@ -1,9 +1,7 @@
 #include "check/answer.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include "base/files.h"
@@ -73,10 +71,7 @@ static const char *why_unreadable(pool *p, const setup *s, const exercise *e, co
  * edited, and would be compiled again. */
 static bool store_copy(pool *p, const answer *a, const char *bytes, size_t size_bytes)
 {
-    const char *folder = path_folder(p, a->copy);
-    int lock = folder_make(folder) ? open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
-    if (lock >= 0)
-        flock(lock, LOCK_EX);
+    int lock = folder_lock(path_folder(p, a->copy));
     bool stored =
         strcmp(answer_hash(p, a->copy), a->hash) == 0 || file_replace(a->copy, bytes, size_bytes);
     int cause = errno;

@@ -1,9 +1,7 @@
 #include "check/notebook.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include "base/files.h"
@@ -64,10 +62,9 @@ const char *notebook_write(pool *p, const setup *s, const char *name, const char
 {
     // Two checks may end at once. The file is replaced, so the lock is on its folder.
     const char *path = path_of(p, s, name), *folder = path_folder(p, path);
-    int lock = folder_make(folder) ? open(folder, O_RDONLY | O_CLOEXEC) : -1;
+    int lock = folder_lock(folder);
     if (lock < 0)
         return pool_format(p, "cannot make %s: %s", folder, strerror(errno));
-    flock(lock, LOCK_EX);
     const char *trouble = rewrite(p, path, id, note);
     close(lock);
     return trouble;
