@@ -155,7 +155,8 @@ static bool last_point_is_the_sum(const point_table *table, size_t column_count)
 static char *read_points(reader *r, point_table *table)
 {
     const point_request *request = r->request;
-    size_t value_count = 0, total_line = 0;
+    size_t value_count = 0;
+    row_cursor before_last = r->layout.data, before_next = before_last;
     for (row_cursor cursor = r->layout.data; read_data_row(r, &cursor); table->point_count++) {
         if (table->point_count == request->max_point_count)
             return text_format("%s:%zu: more than the limit of %zu points", request->path,
@@ -163,12 +164,16 @@ static char *read_points(reader *r, point_table *table)
         char *error = read_point(r, &table->values, &value_count);
         if (error)
             return error;
-        total_line = has_label_of_a_total(&r->row) ? r->row.line : 0;
+        before_last = before_next;
+        before_next = cursor;
     }
-    if (total_line && last_point_is_the_sum(table, r->layout.column_count))
+    if (!table->point_count)
+        return text_format("%s has a header but no points", request->path);
+    if (read_data_row(r, &before_last) && has_label_of_a_total(&r->row) &&
+        last_point_is_the_sum(table, r->layout.column_count))
         return text_format("%s:%zu: this row is the total of those above, not a point: remove it",
-                           request->path, total_line);
-    return table->point_count ? NULL : text_format("%s has a header but no points", request->path);
+                           request->path, r->row.line);
+    return NULL;
 }
 
 bool point_file_read(const point_request *request, point_table *table, char **error)
