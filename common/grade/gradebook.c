@@ -19,6 +19,16 @@ static int points_on_offer(const grading *g)
     return sum;
 }
 
+static void list_blanks(gradebook *book, const sheet *s)
+{
+    const grading *g = book->grading;
+    const exercise_list *set = &g->rules.exercises;
+    for (size_t k = 0; k < set->count; k++)
+        if (mark_is_blank(g, set->items[k], &s->marks[k]))
+            *POOL_PUSH(g->memory, book->blanks, book->blank_count) =
+                (blank){s->who, set->items[k]->id, s->marks[k].message};
+}
+
 gradebook gradebook_load(const grading *g, const roster *class)
 {
     gradebook book = {g, class, pool_zeroed(g->memory, class->student_count, sizeof(sheet)),
@@ -26,6 +36,7 @@ gradebook gradebook_load(const grading *g, const roster *class)
     double sum = 0;
     for (size_t i = 0; i < class->student_count; i++) {
         book.sheets[i] = sheet_load(g, &class->students[i]);
+        list_blanks(&book, &book.sheets[i]);
         if (book.sheets[i].blank_count == 0) {
             book.graded_count++;
             sum += book.sheets[i].score;
@@ -70,12 +81,10 @@ static void add_review_row(pool *p, text *csv, const char *name, const char *id,
 static void add_reviews(const gradebook *book, text *csv)
 {
     pool *p = book->grading->memory;
-    const exercise_list *set = &book->grading->rules.exercises;
     text_printf(csv, "student,exercise,reason\n");
-    for (const sheet *s = book->sheets; s < book->sheets + book->class->student_count; s++)
-        for (size_t k = 0; k < set->count; k++)
-            if (mark_is_blank(book->grading, set->items[k], &s->marks[k]))
-                add_review_row(p, csv, s->who->name, set->items[k]->id, s->marks[k].message);
+    for (size_t i = 0; i < book->blank_count; i++)
+        add_review_row(p, csv, book->blanks[i].who->name, book->blanks[i].id,
+                       book->blanks[i].reason);
     for (size_t i = 0; i < book->class->stray_count; i++)
         add_review_row(p, csv, book->class->strays[i].name, "",
                        pool_format(p, "not graded: %s", book->class->strays[i].reason));
@@ -83,13 +92,8 @@ static void add_reviews(const gradebook *book, text *csv)
 
 const char *gradebook_first_reason(const gradebook *book)
 {
-    const exercise_list *set = &book->grading->rules.exercises;
-    for (const sheet *s = book->sheets; s < book->sheets + book->class->student_count; s++)
-        for (size_t k = 0; k < set->count; k++)
-            if (mark_is_blank(book->grading, set->items[k], &s->marks[k]))
-                return pool_format(book->grading->memory, "%.*s", REASON_LIMIT_BYTES,
-                                   s->marks[k].message);
-    return "";
+    return pool_format(book->grading->memory, "%.*s", REASON_LIMIT_BYTES,
+                       book->blank_count ? book->blanks[0].reason : "");
 }
 
 const char *gradebook_feedback(const grading *g, const sheet *s)

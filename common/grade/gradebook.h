@@ -3,6 +3,13 @@
 #pragma once
 #include "grade/sheet.h"
 
+/** One mark that is left for the teacher. */
+typedef struct {
+    const student *who; /**< Whose it is. */
+    const char *id;     /**< Of the exercise. */
+    const char *reason; /**< Why it could not be judged. */
+} blank;
+
 /** Everyone's results. */
 typedef struct {
     const grading *grading; /**< How they were reached. */
@@ -11,6 +18,8 @@ typedef struct {
     int max_score;          /**< The points on offer. */
     size_t graded_count;    /**< Of the students who have no blank. */
     double mean_score;      /**< Of those. */
+    blank *blanks;          /**< By student, then by exercise. */
+    size_t blank_count;     /**< Of #blanks. */
 } gradebook;
 
 /** @return What the state holds about @p class. */

@@ -82,7 +82,6 @@ static void add_summary(const gradebook *book, text *html)
 
 static void add_reviews(const gradebook *book, text *html)
 {
-    const exercise_list *set = &book->grading->rules.exercises;
     const roster *class = book->class;
     if (book->graded_count == class->student_count && !class->stray_count)
         return;
@@ -91,17 +90,13 @@ static void add_reviews(const gradebook *book, text *html)
                 "the cause and grade again, or mark them yourself. All are in "
                 "<a href=\"review.csv\">review.csv</a>.</p>\n"
                 "<table>\n<tr><th>Student</th><th>Exercise</th><th>Why</th></tr>\n");
-    size_t shown = 0;
-    for (const sheet *s = book->sheets; s < book->sheets + class->student_count; s++)
-        for (size_t k = 0; k < set->count; k++)
-            if (mark_is_blank(book->grading, set->items[k], &s->marks[k]) &&
-                shown++ < REVIEWS_SHOWN) {
-                text_printf(html, "<tr>");
-                add_student_cell(html, s->who);
-                add_code_cell(html, set->items[k]->id);
-                add_cell(book, html, s->marks[k].message);
-                text_printf(html, "</tr>\n");
-            }
+    for (size_t i = 0; i < book->blank_count && i < REVIEWS_SHOWN; i++) {
+        text_printf(html, "<tr>");
+        add_student_cell(html, book->blanks[i].who);
+        add_code_cell(html, book->blanks[i].id);
+        add_cell(book, html, book->blanks[i].reason);
+        text_printf(html, "</tr>\n");
+    }
     for (size_t i = 0; i < class->stray_count && i < REVIEWS_SHOWN; i++) {
         text_printf(html, "<tr>");
         add_cell(book, html, class->strays[i].name);
