@@ -33,7 +33,7 @@ static void add_program(pool *p, const char *path, compiler_places *places)
     const char *real = *path == '/' ? path_resolve(p, path) : NULL;
     if (!real)
         return;
-    add_place(p, path, &places->programs);
+    add_place(p, path, &places->whole);
     add_place(p, path_folder(p, path_folder(p, real)), &places->prefixes);
 }
 
@@ -88,7 +88,7 @@ static void add_library_folders(pool *p, compiler_places *places)
         // Root's steps run as another user, and one closed folder would stop them all.
         if (real && text_starts_with(path_name(real), "lib") &&
             (geteuid() != 0 || anyone_can_reach(p, real)))
-            add_place(p, folders.items[i], &places->folders);
+            add_place(p, folders.items[i], &places->whole);
     }
 }
 
@@ -109,6 +109,12 @@ const char *compilers_confirm_named(pool *p)
 compiler_places compilers_locate(pool *p, const setup *s)
 {
     compiler_places places = {0};
+    LIST_ADD(p, &places.whole, s->cuda_include, s->cuda_lib);
+    add_library_folders(p, &places);
+    string_list named = search_path(p, TOOL_FOLDERS_VARIABLE);
+    for (size_t i = 0; i < named.count; i++)
+        add_place(p, named.items[i], &places.whole);
+
     for (const char *const *name = (const char *[]){"gcc", "g++", "as", "ld", "addr2line", NULL};
          *name; name++)
         add_program(p, find_on_path(p, *name), &places);
@@ -116,11 +122,5 @@ compiler_places compilers_locate(pool *p, const setup *s)
     add_place(p, path_folder(p, path_folder(p, s->nvcc)), &places.prefixes);
     ask(p, (const char *[]){"gcc", NULL}, &places);
     ask(p, (const char *[]){s->nvcc, "-Xcompiler", "-v", NULL}, &places); // It may use another gcc.
-
-    LIST_ADD(p, &places.folders, s->cuda_include, s->cuda_lib);
-    add_library_folders(p, &places);
-    string_list named = search_path(p, TOOL_FOLDERS_VARIABLE);
-    for (size_t i = 0; i < named.count; i++)
-        add_place(p, named.items[i], &places.folders);
     return places;
 }

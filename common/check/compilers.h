@@ -8,9 +8,8 @@
 
 /** Every path is absolute and free of `..`, but may lead through links, or to nothing. */
 typedef struct {
-    string_list programs; /**< Commands that a build starts. */
     string_list prefixes; /**< Folders laid out like `/usr`, which may hold other things too. */
-    string_list folders;  /**< Folders that are needed whole. */
+    string_list whole;    /**< Folders and programs that are needed as they are. */
 } compiler_places;
 
 /** @return NULL, or what is wrong with #TOOL_FOLDERS_VARIABLE. */

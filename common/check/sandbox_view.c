@@ -63,10 +63,8 @@ string_list view_of_system(pool *p, const setup *s, const string_list *secrets)
     compiler_places places = compilers_locate(p, s);
     for (size_t i = 0; i < places.prefixes.count; i++)
         show_prefix(&v, places.prefixes.items[i]);
-    for (size_t i = 0; i < places.folders.count; i++)
-        show(&v, places.folders.items[i]);
-    for (size_t i = 0; i < places.programs.count; i++)
-        show(&v, places.programs.items[i]);
+    for (size_t i = 0; i < places.whole.count; i++)
+        show(&v, places.whole.items[i]);
     show(&v, s->simulator);
     return v.paths;
 }
