@@ -76,6 +76,12 @@ def write(folder: Path, files: Files) -> None:
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
 
 
+def write_script(path: Path, body: str) -> Path:
+    write(path.parent, {path.name: f"#!/bin/sh\n{body}\n"})
+    path.chmod(0o755)
+    return path
+
+
 @functools.cache
 def work() -> Path:
     """Open to every user, as a teacher's folders may be: hiding them is the sandbox's job."""
@@ -222,8 +228,7 @@ class Room:
         return self.run([self.warpup, "check", FRAME_TIME, "--from", folder], None)
 
     def put_on_path(self, tool: str, script: str) -> None:
-        write(self.folder, {f"tools/{tool}": f"#!/bin/sh\n{script}\n"})
-        (self.folder / "tools" / tool).chmod(0o755)
+        write_script(self.folder / "tools" / tool, script)
         self.environment["PATH"] = f"{self.folder}/tools:{os.environ['PATH']}"
 
     def use_a_copy_of_warpup(self) -> Path:

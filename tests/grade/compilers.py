@@ -19,6 +19,7 @@ from classroom import (
     sandbox_from_arguments,
     solution,
     write,
+    write_script,
 )
 
 
@@ -31,12 +32,6 @@ def output_of(*command: str | Path) -> str:
 def real_toolkit() -> Path:
     plan = output_of(nvcc(), "--dryrun", "-c", "-x", "cu", "/dev/null")
     return Path(re.findall(r"^#\$ _HERE_=(.*)", plan, re.MULTILINE)[0]).resolve().parent
-
-
-def script(path: Path, body: str) -> Path:
-    write(path.parent, {path.name: f"#!/bin/sh\n{body}\n"})
-    path.chmod(0o755)
-    return path
 
 
 def another_gcc(prefix: Path) -> Path:
@@ -62,7 +57,9 @@ class Compilers(RoomTest):
     def test_nvcc_is_a_script_that_reaches_the_toolkit_through_a_link(self) -> None:
         room = self.room(STUB)
         (room.folder / "cuda").symlink_to(real_toolkit())
-        wrapper = script(room.folder / "local/bin/nvcc", 'exec "${0%/*}/../../cuda/bin/nvcc" "$@"')
+        wrapper = write_script(
+            room.folder / "local/bin/nvcc", 'exec "${0%/*}/../../cuda/bin/nvcc" "$@"'
+        )
         settings = room.use_a_copy_of_warpup() / "toolkit.conf"
         settings.write_text(edited(settings.read_text(), f"NVCC={nvcc()}", f"NVCC={wrapper}"))
         self.assert_right_answer_passes(room, STUB)
@@ -97,7 +94,7 @@ class Compilers(RoomTest):
 
     def test_what_is_missed_gets_advice_that_works(self) -> None:
         room = self.room()
-        helper = script(room.folder / "site/helper", f'exec {shutil.which("gcc")} "$@"')
+        helper = write_script(room.folder / "site/helper", f'exec {shutil.which("gcc")} "$@"')
         room.put_on_path("gcc", f'exec {helper} "$@"')
         room.submit("student-001", f"// {room.folder.name}\n{solution(FRAME_TIME)}")
         self.assertRegex(room.grade(status=3), f"(?s){helper}.*WARPUP_TOOL_FOLDERS")

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/alloc.h"
+#include "base/capture.h"
 #include "base/escape.h"
 #include "base/files.h"
 #include "check/report.h"
@@ -23,13 +24,10 @@ static const setup site = {.build = "/grader/course/build",
 
 static const char *written(pool *p, report_format format, const check_report *report)
 {
-    char *bytes = NULL;
-    size_t size_bytes = 0;
-    FILE *out = alloc_or_exit(open_memstream(&bytes, &size_bytes));
-    report_write(&(report_context){p, &site, &(course){0}, "/grader/bin/warpup"}, out, format,
-                 report);
-    fclose(out);
-    return pool_keep(p, bytes);
+    capture out;
+    report_write(&(report_context){p, &site, &(course){0}, "/grader/bin/warpup"},
+                 capture_start(&out), format, report);
+    return capture_end(p, &out);
 }
 
 static void test_confined_report_shows_nothing_of_the_grader(pool *p)
