@@ -19,6 +19,7 @@ static void print_json(cli *c, const exercise_list *chosen)
         json_string(&j, "starter_fails", e->starter_fails);
         json_string(&j, "progress", progress_name(progress_of(&c->memory, &c->site, e)));
         json_bool(&j, "optional", e->is_optional);
+        json_string(&j, "kind", exercise_kind_name(e->kind));
         json_close(&j, '}');
     }
     json_close(&j, ']');
@@ -36,8 +37,8 @@ static void print_text(cli *c, const exercise_list *chosen)
         const exercise *e = chosen->items[i];
         progress_state state = progress_of(&c->memory, &c->site, e);
         terminal_print(stdout, looks[state], "%-9s", progress_name(state));
-        terminal_print(stdout, STYLE_PLAIN, "%-*s  %s%s\n", (int)width, e->id, e->title,
-                       e->is_optional ? " (optional)" : "");
+        terminal_print(stdout, STYLE_PLAIN, "%-*s  %-5s  %s%s\n", (int)width, e->id,
+                       exercise_kind_name(e->kind), e->title, e->is_optional ? " (optional)" : "");
     }
     printf("\n");
     if (c->site.is_installed && !c->site.assignment_file)

@@ -61,12 +61,27 @@ static const char *read_declaration_key(pool *p, const ini_entry *entry, reader 
     return NULL;
 }
 
+const char *exercise_kind_name(exercise_kind kind)
+{
+    return (const char *[EXERCISE_KIND_COUNT]){"mend", "write", "port"}[kind];
+}
+
+static const char *read_kind(pool *p, const char *name, exercise *e)
+{
+    for (e->kind = 0; e->kind < EXERCISE_KIND_COUNT; e->kind++)
+        if (strcmp(name, exercise_kind_name(e->kind)) == 0)
+            return NULL;
+    return pool_format(p, "'kind' is mend, write or port, not '%s'", name);
+}
+
 static const char *read_exercise_key(pool *p, const ini_entry *entry, exercise *e, reader *r)
 {
     static const ini_key advice = {"advice", INI_TEXT_ONCE, .offset = offsetof(budget, advice)};
     for (const ini_key *k = exercise_keys; k->name; k++)
         if (is(entry, k->name))
             return ini_fill(p, k, e, entry->value);
+    if (is(entry, "kind"))
+        return read_kind(p, entry->value, e);
     if (is(entry, "budget"))
         return budget_parse(p, entry->value, POOL_PUSH(p, e->budgets, e->budget_count));
     if (is(entry, "off-topic"))

@@ -6,6 +6,14 @@
 
 typedef struct lesson lesson; /**< Declared early, since an exercise points back at it. */
 
+/** How much a student is given. */
+typedef enum {
+    EXERCISE_MEND,  /**< A program with a mistake, or a gap of a few lines. */
+    EXERCISE_WRITE, /**< A signature, the C original and an empty file. */
+    EXERCISE_PORT,  /**< A whole C program, and nothing else. */
+    EXERCISE_KIND_COUNT
+} exercise_kind;
+
 /** One file that a student edits. */
 typedef struct {
     const lesson *parent;
@@ -24,7 +32,8 @@ typedef struct {
     int min_outputs_computed; /**< Per cent. */
     int min_threads;          /**< Over which the work must be spread. */
     bool is_optional;         /**< A student is led to it only after all the others. */
-    declaration declared;     /**< Empty if its judge and driver are both written in C. */
+    exercise_kind kind;
+    declaration declared; /**< Empty if its judge and driver are both written in C. */
 } exercise;
 
 /** An option of `warpup demo` that one lesson adds. Each takes a value. */
@@ -60,5 +69,7 @@ const char *manifest_parse(pool *p, const char *folder, const char *contents, le
 /** @return Whether @p name can be an ID, a file's name and an option: it has a-z, 0-9 and -. */
 bool manifest_is_plain_name(const char *name);
 const exercise *lesson_exercise(const lesson *l, const char *name);
+/** @return "mend", "write" or "port". */
+const char *exercise_kind_name(exercise_kind kind);
 /** @return Whether @p e is CUDA, and not plain C. */
 bool exercise_uses_device(const exercise *e);

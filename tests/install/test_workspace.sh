@@ -2,7 +2,7 @@
 # In a workspace, commands use its files, lessons and progress, and only the course's harness.
 source tests/install/common.sh
 copy_course 01-host-particles 02-first-kernel
-sed -i '/^\[exercise frame-time\]/a optional = yes' "$course/lessons/01-host-particles/lesson.ini"
+sed -i '/^\[exercise frame-time\]/a optional = yes\nkind = write' "$course/lessons/01-host-particles/lesson.ini"
 ln -s "$root/docs" "$course/docs"
 page=lessons/01-host-particles/README.md
 # shellcheck disable=SC2016
@@ -43,8 +43,10 @@ cd lessons/01-host-particles
 expect_status 0 "$WARPUP" list frame-time.c --format json
 expect_first file "lessons/$frame_time"
 expect_first optional true
+expect_first kind write
 expect_status 0 "$WARPUP" list any-order.c --format json
 expect_first optional false
+expect_first kind mend
 expect_first progress passed
 expect_status 1 "$WARPUP" check . --format json
 expect_first file "lessons/$frame_time"
