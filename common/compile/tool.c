@@ -119,9 +119,10 @@ static step confirm_rejection(pool *p, const setup *s, const string_list *comman
     return tried.status == STEP_DONE ? rejected : tried;
 }
 
-/* A third of nvcc's time on a small file goes into C++17's special functions, which <cmath> brings
- * along with much of the C++ library. All that is in namespace std, so a source that never names
- * std compiles to the same code without it. Only a success counts: errors are nvcc's usual ones. */
+/* Most of nvcc's time on a small file goes into C++17's special functions, which <cmath> brings,
+ * and into <functional>, which --extended-lambda does. All that is in namespace std, so a source
+ * that never names std compiles to the same code without it. Only a success counts: errors are
+ * nvcc's usual ones. */
 step tool_compile(pool *p, const setup *s, const char *scratch, const string_list *command,
                   const char *source, const char *object, const char *rule)
 {
@@ -130,8 +131,12 @@ step tool_compile(pool *p, const setup *s, const char *scratch, const string_lis
     LIST_ADD(p, &whole, "-c", source, "-o", object, "-MD", "-MT", "draft", "-MF", rule);
     step made = {STEP_BROKEN, .log = ""};
     const char *header = pool_format(p, "%s/" WITHOUT_STD_HEADER, s->common);
-    const char *without_std[] = {
-        "-D_GLIBCXX_BITS_SPECFUN_H", "-Xcompiler", "-Wfatal-errors", "-include", header, NULL};
+    const char *without_std[] = {"-D_GLIBCXX_BITS_SPECFUN_H,_GLIBCXX_FUNCTIONAL",
+                                 "-Xcompiler",
+                                 "-Wfatal-errors",
+                                 "-include",
+                                 header,
+                                 NULL};
     if (text_ends_with(source, ".cu"))
         made = tool_run(p, s, scratch, &whole, without_std);
     if (made.status != STEP_DONE && !text_starts_with(made.log, STOPPED)) {
