@@ -83,6 +83,8 @@ static check_plan read_command_line(cli *c, char **words)
     plan.how.rules = read_assignment(c, rules);
     plan.chosen = rules && !ids.count && plan.how.rules->lessons.count ? plan.how.rules->exercises
                                                                        : cli_select(c, &ids);
+    if (rules && !ids.count && !plan.how.rules->lessons.count)
+        plan.chosen = course_up_to_edition(&c->memory, &plan.chosen, plan.how.rules->edition);
     if (plan.how.from.kind == ORIGIN_STUDENT)
         cli_require_workspace(c, &plan.chosen);
     bool gives_grade = plan.format >= FORMAT_GRADESCOPE;

@@ -109,10 +109,10 @@ exit_status command_new(cli *c, char **words)
     const syntax s = {
         "new", "LESSON/NAME",
         .about = "Adds a small exercise to the course, for you to make your own, and tries it. "
-                 "LESSON is one that exists, or a new one such as 11-my-topic."};
+                 "LESSON is one that exists, or a new one such as 50-my-topic."};
     string_list ids = options_parse(c, &s, words), written = {0};
     if (ids.count != 1)
-        cli_exit(STATUS_USAGE, "new takes one exercise, as in: warpup new 11-vectors/saxpy");
+        cli_exit(STATUS_USAGE, "new takes one exercise, as in: warpup new 50-vectors/saxpy");
     cli_require_setup(c);
     if (strcmp(c->site.workspace, c->site.root) != 0 || c->site.is_installed)
         cli_exit(STATUS_USAGE,

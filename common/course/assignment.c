@@ -3,12 +3,16 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/files.h"
 
 enum { FORMAT_VERSION = 1, FILE_LIMIT_BYTES = 1 << 16, NUMBER_LIMIT = 10000 };
 
 static const assignment defaults = {.default_points = 10, .weights = {0, 5, 3, 2}};
+
+static const ini_key edition_key = {"edition", INI_NUMBER, offsetof(assignment, edition), 1,
+                                    NEWEST_EDITION};
 
 static const struct {
     const char *name, *meaning;
@@ -110,7 +114,8 @@ static const char *read_entry(reader *r, const ini_entry *e)
     LIST_ADD(p, &r->seen, place);
 
     bool is_lessons = strcmp(e->key, "lessons") == 0, is_version = strcmp(e->key, "version") == 0;
-    if (*r->section && (is_lessons || is_version))
+    bool is_edition = strcmp(e->key, edition_key.name) == 0;
+    if (*r->section && (is_lessons || is_version || is_edition))
         return pool_format(p, "%s belongs above the first section", e->key);
     if (strcmp(r->section, "points") == 0)
         return read_points(r, e);
@@ -122,9 +127,11 @@ static const char *read_entry(reader *r, const ini_entry *e)
                            e->key);
     if (is_lessons)
         return assignment_set_lessons(p, r->lessons, e->value, r->made);
+    if (is_edition)
+        return ini_fill(p, &edition_key, r->made, e->value);
     if (!is_version)
-        return pool_format(p, "only version and lessons stand above the first section, not '%s'",
-                           e->key);
+        return pool_format(
+            p, "only version, edition and lessons stand above the first section, not '%s'", e->key);
     if (strcmp(e->value, pool_format(p, "%d", FORMAT_VERSION)) != 0)
         return pool_format(p, "this Warpup reads version %d, not '%s'", FORMAT_VERSION, e->value);
     return NULL;
@@ -143,8 +150,8 @@ const char *assignment_parse(pool *p, const course *c, const char *path, const c
                              assignment *a)
 {
     *a = defaults;
-    a->exercises = c->exercises;
     ini file = ini_parse(p, without_comments(p, contents));
+    a->edition = file.entry_count ? 1 : NEWEST_EDITION;
     reader r = {p, c, a, .section = ""};
     for (size_t i = 0; i < file.entry_count; i++) {
         const char *mistake = read_entry(&r, &file.entries[i]);
@@ -158,8 +165,28 @@ const char *assignment_parse(pool *p, const course *c, const char *path, const c
     if (path && file.entry_count == 0)
         return pool_format(p,
                            "%s sets nothing. Name the lessons, as in 'lessons = 03, 05'. For the "
-                           "whole course, write 'version = 1'.",
-                           path);
+                           "whole course, write 'edition = %d'.",
+                           path, NEWEST_EDITION);
+    if (!a->lessons.count)
+        a->exercises = course_up_to_edition(p, &c->exercises, a->edition);
+    return NULL;
+}
+
+/* In a workspace with a teacher's lesson 11, `lessons = 11` must not come to mean the course's. */
+static const char *confirm_numbers(pool *p, const course *c, const char *path, const assignment *a)
+{
+    string_list held = folder_list(p, pool_format(p, "%s/lessons", path_folder(p, path)));
+    for (const char **id = a->lessons.items; id && *id; id++) {
+        exercise_list named;
+        course_select(p, c, &(string_list){id, 1}, &named);
+        const lesson *l = named.items[0]->parent;
+        if (l->edition == 1 || text_starts_with(*id, l->name) || list_find(&held, l->name) >= 0)
+            continue;
+        for (size_t i = 0; i < held.count; i++)
+            if (lesson_number_in(held.items[i]) == lesson_number_in(*id))
+                return pool_format(p, "%s: '%s' is of the lesson %s, which this course lacks", path,
+                                   *id, held.items[i]);
+    }
     return NULL;
 }
 
@@ -173,28 +200,35 @@ const char *assignment_load(pool *p, const course *c, const char *path, assignme
         return pool_format(p, "cannot read %s: %s", path, strerror(errno));
     if (strlen(contents) != size_bytes)
         return pool_format(p, "%s is UTF-16, or not text at all. Save it as UTF-8.", path);
-    return assignment_parse(p, c, path, contents, a);
+    const char *mistake = assignment_parse(p, c, path, contents, a);
+    return mistake || !path ? mistake : confirm_numbers(p, c, path, a);
 }
 
-/* Names a lesson if all of it is set, and otherwise each exercise. */
-static void add_lessons(text *out, const exercise_list *set)
+const char *assignment_lessons_line(pool *p, const exercise_list *set)
 {
+    text out = {0};
     for (size_t i = 0; i < set->count;) {
         const lesson *l = set->items[i]->parent;
         size_t last = i + l->exercise_count - 1;
         bool is_whole = last < set->count && set->items[last]->parent == l;
-        text_printf(out, "%s%s", i ? ", " : "lessons = ", is_whole ? l->name : set->items[i]->id);
+        text_printf(&out, "%s%s", i ? ", " : "lessons = ", is_whole ? l->name : set->items[i]->id);
         i += is_whole ? l->exercise_count : 1;
     }
-    text_printf(out, "\n");
+    text_printf(&out, "\n");
+    return pool_keep(p, text_take(&out));
 }
 
 const char *assignment_text(pool *p, const assignment *a)
 {
     text out = {0};
     text_printf(&out, "version = %d\n", FORMAT_VERSION);
+    int edition = 1;
+    for (size_t i = 0; i < a->exercises.count; i++)
+        edition = MAX(edition, a->exercises.items[i]->parent->edition);
+    if (edition > 1)
+        text_printf(&out, "edition = %d\n", edition);
     if (a->lessons.count)
-        add_lessons(&out, &a->exercises);
+        text_printf(&out, "%s", assignment_lessons_line(p, &a->exercises));
     text_printf(&out,
                 "\n# For each exercise. A lesson or an exercise can have its own: 03 = 20\n"
                 "[points]\ndefault = %d\n",

@@ -25,9 +25,10 @@ typedef struct {
 
 /** One file. Wherever a function takes a pointer to one, NULL stands for the defaults. */
 typedef struct {
-    string_list lessons;      /**< The IDs after `lessons =`; none if it sets the whole course. */
-    exercise_list exercises;  /**< What those name. */
-    int default_points;       /**< For an exercise that is not in #special. */
+    string_list lessons;     /**< The IDs after `lessons =`; none if it sets the whole course. */
+    exercise_list exercises; /**< What those name, or else all up to #edition. */
+    int edition;        /**< Of the course: 1 unless the file says, and with none the newest. */
+    int default_points; /**< For an exercise that is not in #special. */
     exercise_points *special; /**< Exercises with points of their own. */
     size_t special_count;
     int weights[PART_COUNT]; /**< Only their ratios matter. */
@@ -50,5 +51,7 @@ int assignment_weight(const assignment *a, credit_part part);
  *  is not NULL. It names no exercise that is not set. Files that differ only in their comments,
  *  order or spelling of IDs give the same text, so it is fit for hashing. */
 const char *assignment_text(pool *p, const assignment *a);
+/** @return The line that sets @p set. It names a lesson if all of that is set. */
+const char *assignment_lessons_line(pool *p, const exercise_list *set);
 /** @return The key of @p part under `[credit]`, such as "results". */
 const char *credit_part_name(credit_part part);

@@ -1,12 +1,29 @@
 #include "course/course.h"
 
+#include <ctype.h>
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/files.h"
 #include "base/spelling.h"
 
 enum { MANIFEST_LIMIT_BYTES = 1 << 20 };
+
+long lesson_number_in(const char *id)
+{
+    return isdigit((unsigned char)*id) ? strtol(id, NULL, 10) : -1;
+}
+
+/* A teacher may have used a number before the course did. */
+static void yield_numbers(course *c)
+{
+    for (lesson *l = c->lessons; l < c->lessons + c->lesson_count; l++)
+        for (const lesson *other = c->lessons; other < c->lessons + c->lesson_count; other++)
+            if (other->edition < l->edition &&
+                lesson_number_in(other->name) == lesson_number_in(l->name))
+                l->number = l->name;
+}
 
 const char *course_load(pool *p, const char *root, course *c)
 {
@@ -27,6 +44,7 @@ const char *course_load(pool *p, const char *root, course *c)
         for (size_t k = 0; k < l->exercise_count; k++)
             *POOL_PUSH(p, c->exercises.items, c->exercises.count) = &l->exercises[k];
     }
+    yield_numbers(c);
     return c->lesson_count ? NULL : pool_format(p, "%s/lessons holds no lesson", root);
 }
 
@@ -71,6 +89,13 @@ const char *course_select(pool *p, const course *c, const string_list *ids, exer
         for (size_t i = 0; i < all->count; i++)
             if (names_exercise(p, id, all->items[i]))
                 known = wanted[i] = true;
+        // A page's 11/NAME still works where a teacher's lesson has taken the 11.
+        for (size_t i = 0; !known && i < all->count; i++) {
+            const exercise *e = all->items[i];
+            if (strcmp(id, pool_format(p, "%ld/%s", lesson_number_in(e->id), e->name)) == 0 &&
+                e->parent->number == e->parent->name)
+                known = wanted[i] = true;
+        }
         if (!known)
             return pool_format(p, "there is no lesson or exercise '%s'. Did you mean %s?", id,
                                nearest_id(p, c, id));
@@ -80,6 +105,15 @@ const char *course_select(pool *p, const course *c, const string_list *ids, exer
         if (wanted[i] || ids->count == 0)
             *POOL_PUSH(p, chosen->items, chosen->count) = all->items[i];
     return NULL;
+}
+
+exercise_list course_up_to_edition(pool *p, const exercise_list *among, int edition)
+{
+    exercise_list kept = {0};
+    for (size_t i = 0; i < among->count; i++)
+        if (among->items[i]->parent->edition <= edition)
+            *POOL_PUSH(p, kept.items, kept.count) = among->items[i];
+    return kept;
 }
 
 const lesson *course_lesson_on(const course *c, const char *topic)

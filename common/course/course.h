@@ -22,13 +22,17 @@ const char *course_load(pool *p, const char *root, course *c);
  *  either. No IDs mean everything.
  *  @return NULL, or a message that names a mistyped ID and the nearest real one. */
 const char *course_select(pool *p, const course *c, const string_list *ids, exercise_list *chosen);
+/** @return Those of @p among that the course had by @p edition. */
+exercise_list course_up_to_edition(pool *p, const exercise_list *among, int edition);
+/** @return The number with which @p id begins, or -1. */
+long lesson_number_in(const char *id);
 /** @return The first lesson that teaches @p topic, or NULL. */
 const lesson *course_lesson_on(const course *c, const char *topic);
 /** @return The absolute path of the page of @p e: the workspace's copy, if it has one. */
 const char *course_page(pool *p, const setup *s, const exercise *e);
 
 /** Adds the exercise @p id, which is LESSON/NAME, to the course. The lesson is one of @p c, by name
- *  or number, or a new one such as "11-my-topic". No file that exists is replaced.
+ *  or number, or a new one such as "50-my-topic". No file that exists is replaced.
  *  @p id is replaced by the whole ID, and @p written gets the five files, from the course's root.
  *  @return NULL, or why that cannot be done. */
 const char *scaffold_exercise(pool *p, const setup *s, const course *c, const char **id,

@@ -16,9 +16,11 @@ typedef struct {
     size_t off_topic_count;
 } reader;
 
-static const ini_key top_keys[] = {{"title", INI_TEXT_ONCE, .offset = offsetof(lesson, title)},
-                                   {"topics", INI_WORDS, .offset = offsetof(lesson, topics)},
-                                   {0}};
+static const ini_key top_keys[] = {
+    {"title", INI_TEXT_ONCE, .offset = offsetof(lesson, title)},
+    {"topics", INI_WORDS, .offset = offsetof(lesson, topics)},
+    {"edition", INI_NUMBER, offsetof(lesson, edition), 1, NEWEST_EDITION},
+    {0}};
 
 static const ini_key exercise_keys[] = {
     {"title", INI_TEXT_ONCE, .offset = offsetof(exercise, title)},
@@ -178,7 +180,7 @@ static const char *find_omission(pool *p, const lesson *l)
 
 const char *manifest_parse(pool *p, const char *folder, const char *contents, lesson *l)
 {
-    *l = (lesson){.name = path_name(folder), .folder = folder, .manifest = contents};
+    *l = (lesson){.name = path_name(folder), .folder = folder, .manifest = contents, .edition = 1};
     l->number = pool_format(p, "%.*s", (int)strcspn(l->name, "-"), l->name);
     const char *path = pool_format(p, "%s/lesson.ini", folder);
 

@@ -36,6 +36,9 @@ typedef struct {
     declaration declared; /**< Empty if its judge and driver are both written in C. */
 } exercise;
 
+/** The course grows by editions, and what was set or numbered under one must not change. */
+enum { NEWEST_EDITION = 2 };
+
 /** An option of `warpup demo` that one lesson adds. Each takes a value. */
 typedef struct {
     const char *name;       /**< Without dashes. */
@@ -53,7 +56,8 @@ typedef struct {
 
 struct lesson {
     const char *name;     /**< Such as "05-aos-to-soa". */
-    const char *number;   /**< Such as "05". */
+    const char *number;   /**< Such as "05"; but #name if an earlier edition has that number. */
+    int edition;          /**< That in which it joined the course. A teacher's own has 1. */
     const char *folder;   /**< Its absolute path. */
     const char *manifest; /**< The text of its `lesson.ini`. */
     const char *title;    /**< One line. */

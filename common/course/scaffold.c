@@ -37,7 +37,7 @@ static const char *why_no_new_lesson(pool *p, const course *c, const char *name)
 {
     int digit_count = (int)strspn(name, "0123456789");
     if (!manifest_is_plain_name(name) || !digit_count || name[digit_count] != '-')
-        return pool_format(p, "there is no lesson '%s'. A new one is named like 11-my-topic.",
+        return pool_format(p, "there is no lesson '%s'. A new one is named like 50-my-topic.",
                            name);
     const lesson *twin = lesson_called(c, pool_format(p, "%.*s", digit_count, name));
     return twin ? pool_format(p, "%s has that number already", twin->name) : NULL;
@@ -49,7 +49,7 @@ const char *scaffold_exercise(pool *p, const setup *s, const course *c, const ch
     string_list words = pool_split(p, *id, "/");
     if (words.count != 2 || !manifest_is_plain_name(words.items[1]) ||
         !isalpha((unsigned char)*words.items[1]))
-        return "a new exercise is LESSON/NAME, such as 11-vectors/saxpy. Its name starts with a "
+        return "a new exercise is LESSON/NAME, such as 50-vectors/saxpy. Its name starts with a "
                "letter, and has only a-z, 0-9 and -.";
     const lesson *l = lesson_called(c, words.items[0]);
     const char *lesson_name = l ? l->name : words.items[0], *name = words.items[1];

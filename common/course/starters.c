@@ -7,7 +7,7 @@
 #include "base/process.h"
 #include "base/sha256.h"
 
-#define LIST "lessons/starters.sha256"
+#define LIST "lessons/%s/harness/starters.sha256"
 
 enum { LIMIT_BYTES = 1 << 24 };
 
@@ -18,10 +18,10 @@ static const char *read_from_root(pool *p, const setup *s, const char *path)
 }
 
 /* The line that `sha256sum` would write for the file as it is now. */
-static const char *line_for(pool *p, const setup *s, const char *path)
+static const char *line_for(pool *p, const setup *s, const char *lesson_name, const char *file)
 {
-    const char *contents = read_from_root(p, s, path);
-    return pool_format(p, "%s  %s\n", sha256_of(contents, strlen(contents)).hex, path);
+    const char *contents = read_from_root(p, s, pool_format(p, "lessons/%s/%s", lesson_name, file));
+    return pool_format(p, "%s  %s\n", sha256_of(contents, strlen(contents)).hex, file);
 }
 
 static const char *kept_path(pool *p, const setup *s, const char *lesson_name, const char *file)
@@ -37,16 +37,19 @@ const char *starter_path(pool *p, const setup *s, const char *lesson_name, const
     if (file_exists(brought))
         return brought;
     const char *own = pool_format(p, "lessons/%s/%s", lesson_name, file);
-    const char *list = read_from_root(p, s, LIST), *kept = kept_path(p, s, lesson_name, file);
-    bool is_edited =
-        strstr(list, pool_format(p, "  %s\n", own)) && !strstr(list, line_for(p, s, own));
+    const char *list = read_from_root(p, s, pool_format(p, LIST, lesson_name));
+    const char *kept = kept_path(p, s, lesson_name, file);
+    bool is_edited = strstr(list, pool_format(p, "  %s\n", file)) &&
+                     !strstr(list, line_for(p, s, lesson_name, file));
     return is_edited || file_exists(kept) ? kept : pool_format(p, "%s/%s", s->root, own);
 }
 
 const char *starter_renew(pool *p, const setup *s, const exercise *e)
 {
     const char *own = pool_format(p, "lessons/%s/%s", e->parent->name, e->file);
-    const char *list = read_from_root(p, s, LIST), *line = line_for(p, s, own);
+    const char *list_path = pool_format(p, LIST, e->parent->name);
+    const char *list = read_from_root(p, s, list_path);
+    const char *line = line_for(p, s, e->parent->name, e->file);
     const char *name = strchr(line, ' '), *listed = strstr(list, name);
     const char *renewed = listed && listed - list >= name - line
                               ? pool_format(p, "%.*s%s%s", (int)(listed - list - (name - line)),
@@ -56,8 +59,9 @@ const char *starter_renew(pool *p, const setup *s, const exercise *e)
     const char *starter = read_from_root(p, s, own);
     const char *copy = starter_path(p, s, e->parent->name, e->file);
     copy = strstr(copy, "/harness/starters/") ? copy : kept_path(p, s, e->parent->name, e->file);
-    bool is_written = file_replace(copy, starter, strlen(starter)) &&
-                      file_replace(pool_format(p, "%s/" LIST, s->root), renewed, strlen(renewed));
+    bool is_written =
+        file_replace(copy, starter, strlen(starter)) &&
+        file_replace(pool_format(p, "%s/%s", s->root, list_path), renewed, strlen(renewed));
     return is_written ? NULL
                       : pool_format(p, "cannot keep the starter %s: %s", own, strerror(errno));
 }

@@ -1,7 +1,8 @@
 /** @file starters.h
  *  @brief The pristine starters and source, although students edit the only starters of a clone.
  *
- *  `lessons/starters.sha256` says what is pristine, and `common/setup/starters.sh` keeps copies. */
+ *  Each lesson's `harness/starters.sha256` says what is pristine, and
+ *  `common/setup/starters.sh` keeps copies. */
 #pragma once
 #include "course/course.h"
 

@@ -10,7 +10,9 @@ LINT_PYTHON = $(call lint_files,*.py)
 
 # Starters and test answers are unfinished or wrong on purpose, so only their layout is checked.
 # The same goes for the project that has a build of its own.
-LINT_EXEMPT := $(filter lessons/%,$(file <lessons/starters.sha256)) tests/answers/% \
+lint_starters = $(addprefix $(dir $1)../,$(filter %.c %.cu,$(file <$1)))
+LINT_STARTERS := $(foreach list,$(wildcard lessons/*/harness/starters.sha256),$(call lint_starters,$(list)))
+LINT_EXEMPT := $(subst /harness/../,/,$(LINT_STARTERS)) tests/answers/% \
                tests/conformance/project/% tests/conformance/ports/%
 LINT_C := $(filter-out $(LINT_EXEMPT),$(call lint_files,*.c))
 LINT_CUDA := $(filter-out $(LINT_EXEMPT),$(call files_under,common lessons solutions,*.cu))
@@ -42,7 +44,7 @@ lint-page: has-eslint has-tidy
 
 # The list tells a starter from a student's work on it. `warpup try --new-starter` renews a line.
 lint-starters:
-	@sha256sum --check --quiet lessons/starters.sha256
+	@common/setup/starters.sh --list | sha256sum --check --quiet
 
 # gcc compiles the file too: lesson code is otherwise built only by warpup.
 $(BUILD)/lint/%.c.ok: %.c .clang-tidy $(TOOLKIT) | has-clang-tidy

@@ -24,7 +24,7 @@ destination=$(realpath -m -- "${1:?name an archive or a folder}")
 # Prints the files and folders at the top that belong in the copy, each followed by a NUL.
 list_parts() {
     local part parts=(Makefile README.md LICENSE .gitignore .gitattributes .clangd .devcontainer benchmarks
-        common docs lessons/starters.sha256)
+        common docs)
     [[ -z $with_tests ]] || parts+=(tests .ci .clang-format .clang-tidy)
     for part in lessons/*/lesson.ini; do
         part=${part%/*}

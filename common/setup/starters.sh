@@ -1,10 +1,18 @@
 #!/usr/bin/env bash
 # Keeps a pristine copy of each starter in .warpup/starters/, since students edit the only one that
-# a clone has. lessons/starters.sha256 says what is pristine. Run from the top of the course.
+# a clone has. Each lesson's harness/starters.sha256 says what is pristine.
+# Usage, from the top of the course: starters.sh [--list]
 set -euo pipefail
 
-list=lessons/starters.sha256
 kept_folder=.warpup/starters
+
+# Joins the lessons' lists into one for sha256sum, with paths from the top.
+print_list() {
+    local list
+    for list in lessons/*/harness/starters.sha256; do
+        [[ ! -f $list ]] || sed "s|  |  ${list%harness/*}|" "$list"
+    done
+}
 
 has_hash() {
     [[ $(sha256sum) == "$1  -" ]]
@@ -26,8 +34,11 @@ print_pristine() {
     return 1
 }
 
-[[ -f $list ]] || exit 0
-sed "s|  lessons/|  $kept_folder/|" "$list" | sha256sum --check --status 2>/dev/null && exit
+if [[ ${1:-} == --list ]]; then
+    print_list
+    exit
+fi
+print_list | sed "s|  lessons/|  $kept_folder/|" | sha256sum --check --status 2>/dev/null && exit
 
 while read -r hash file; do
     kept=$kept_folder/${file#lessons/}
@@ -41,4 +52,4 @@ while read -r hash file; do
         rm "$kept.$$"
         echo "warpup: $file was edited before a copy was kept, so reset cannot bring it back" >&2
     fi
-done <"$list"
+done < <(print_list)

@@ -90,6 +90,15 @@ static const char *with_new_lessons(pool *p, const init_plan *plan)
     return pool_format(p, "%s%s", start, end);
 }
 
+/* A file that names no lessons sets only those of its edition, whatever folders there are. */
+static bool goes_past_edition(const init_plan *plan)
+{
+    for (size_t i = 0; i < plan->after.count; i++)
+        if (plan->after.items[i]->parent->edition > plan->rules.edition)
+            return true;
+    return false;
+}
+
 static void add_assignment(writer *out, const init_plan *plan)
 {
     pool *p = out->memory;
@@ -103,6 +112,10 @@ static void add_assignment(writer *out, const init_plan *plan)
         contents = pool_format(p, "%s%s", ASSIGNMENT_PREAMBLE, assignment_text(p, &rules));
     } else if (plan->rules.lessons.count) {
         contents = with_new_lessons(p, plan);
+    } else if (goes_past_edition(plan)) {
+        int mark_bytes = text_starts_with(contents, "\xef\xbb\xbf") ? 3 : 0;
+        contents = pool_format(p, "%.*s%s%s", mark_bytes, contents,
+                               assignment_lessons_line(p, &plan->after), contents + mark_bytes);
     }
     writer_update(out, ASSIGNMENT_FILE, contents, strlen(contents));
 }

@@ -80,12 +80,11 @@ copy_course() {
     course=$work/course
     mkdir -p "$course"/{lessons,solutions,.warpup/starters}
     ln -s "$root/common" "$course/common"
-    cp "$root/lessons/starters.sha256" "$course/lessons/"
     for lesson in "$@"; do
         cp -r "$root/lessons/$lesson" "$course/lessons/"
         cp -r "$root/solutions/$lesson" "$course/solutions/"
         cp -r "$root/.warpup/starters/$lesson" "$course/.warpup/starters/"
-        cp "$root/.warpup/starters/$lesson"/* "$course/lessons/$lesson/"
+        cp -r "$root/.warpup/starters/$lesson"/* "$course/lessons/$lesson/"
     done
     export WARPUP_COURSE=$course WARPUP_CACHE=$work/cache
 }

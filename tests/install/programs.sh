@@ -10,9 +10,9 @@ for lesson in lessons/*/lesson.ini; do
     cd "$work/$lesson/lessons/$lesson"
     # A starter's mistake may be that it does not build.
     for starter in "$root/.warpup/starters/$lesson"/*; do
-        cp "$root/solutions/$lesson/${starter##*/}" .
+        cp -r "$root/solutions/$lesson/${starter##*/}" .
     done
-    command=$(awk '/^(nvcc|cc) .*(main\.c|\\$)/ { on = 1 } on { print; if (!/\\$/) exit }' README.md)
+    command=$(awk '/^(nvcc|cc) .*(main\.c|\\$| -o )/ { on = 1 } on { print; if (!/\\$/) exit }' README.md)
     [[ -n $command ]] || fail "$lesson shows no command"
     expect_status 0 bash -c "${command/-arch=native/-arch=sm_75}"
 done

@@ -14,7 +14,7 @@ done <<'END'
 01/taken taken.md is in the way
 01/../x is LESSON/NAME
 01-other/x has that number already
-vectors/x named like 11-my-topic
+vectors/x named like 50-my-topic
 END
 expect_same $manifest "$root/$manifest"
 
@@ -50,7 +50,8 @@ says 'n = 0'
 echo 'A starter is kept once it is listed, and one that passes is refused.'
 cp $starter "$work/starter.c"
 expect_status 0 "$WARPUP" try 01/thirds --new-starter --seeds 1
-expect_status 0 sha256sum --check --ignore-missing lessons/starters.sha256
+expect_status 0 sha256sum --check <(common/setup/starters.sh --list)
+says thirds.c
 cp $solution $starter
 expect_status 1 "$WARPUP" try 01/thirds --new-starter --seeds 1
 says 'the starter should fail as wrong-result'

@@ -56,6 +56,7 @@ TEST(mistakes_are_named_with_their_line)
         {"\xef\xbb\xbf# lessons = 01\r\n", "a.ini sets nothing"},
         {"# Set 1.\rlessons = 03\r", "a.ini:2: there is no lesson or exercise '03'"},
         {"version = 2", "a.ini:1: this Warpup reads version 1"},
+        {"edition = 99", "a.ini:1: 'edition' takes a whole number from 1 to"},
         {"\nlessons = 03", "a.ini:2: there is no lesson or exercise '03'"},
         {"lessons = ,", "the list of lessons is empty"},
         {"lesson = 01", "not 'lesson'"},
