@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/variants.h"
 #include "workspace/editor.h"
 
 enum { BAR_WIDTH = 30 };
@@ -79,6 +80,8 @@ assignment cli_rules(cli *c, const char *file, const char *ids)
 void cli_require_workspace(cli *c, const exercise_list *chosen)
 {
     cli_refuse(workspace_confirm(&c->memory, &c->site, cli_assignment(c), chosen));
+    if (chosen)
+        cli_require_variants(c, chosen);
     // A clone that is built elsewhere gets no folder for this. Only an editor would miss the file.
     if (c->site.assignment_file || path_is_inside(c->site.build, c->site.workspace))
         editor_write_commands(&c->memory, &c->site);
@@ -141,10 +144,12 @@ const char *cli_read_course_file(cli *c, const char *path, size_t *size_bytes)
 
 verdict cli_check_own_file(cli *c, const exercise *x)
 {
+    cli_require_variants(c, &(exercise_list){&x, 1});
     check_options how = CLI_OWN_FILES;
     how.rules = cli_assignment(c);
     verdict v = check_exercise(&c->memory, &c->site, x, &how);
     cli_record_progress(c, &v);
+    cli_warn_of_other_variant(c, &v);
     return v;
 }
 

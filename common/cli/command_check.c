@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "cli/tracing.h"
+#include "cli/variants.h"
 
 typedef struct {
     exercise_list chosen;
@@ -52,11 +53,12 @@ static check_plan read_command_line(cli *c, char **words)
 {
     const char *solutions = NULL, *starters = NULL, *from = NULL, *seed = NULL;
     const char *target = "auto", *format = "text", *timeout = NULL, *rules = NULL;
-    const char *only_case = NULL, *trace = NULL;
+    const char *only_case = NULL, *trace = NULL, *student = NULL;
     const option options[] = {
         {"--solutions", NULL, "Check the reference solutions", .value = &solutions},
         {"--starters", NULL, "Check the untouched starters", .value = &starters},
         {"--from", "DIR", "Check the files in DIR, laid out like lessons/", .value = &from},
+        {"--student", "NAME", STUDENT_HELP, .value = &student},
         {"--seed", "N", "Choose the cases and the order of threads (default 1)", .value = &seed},
         {"--case", "N", "Run only this case of one exercise, and show what it prints",
          .value = &only_case},
@@ -85,6 +87,9 @@ static check_plan read_command_line(cli *c, char **words)
                                                                        : cli_select(c, &ids);
     if (rules && !ids.count && !plan.how.rules->lessons.count)
         plan.chosen = course_up_to_edition(&c->memory, &plan.chosen, plan.how.rules->edition);
+    cli_take_variants(c, plan.how.rules, student, &plan.chosen);
+    plan.how.student = student;
+    plan.how.rules_file = student ? rules : NULL;
     if (plan.how.from.kind == ORIGIN_STUDENT)
         cli_require_workspace(c, &plan.chosen);
     bool gives_grade = plan.format >= FORMAT_GRADESCOPE;
@@ -133,8 +138,9 @@ static check_report check_all(cli *c, const check_plan *plan)
         *v = check_one(c, plan, x, wants_trace);
         require_case(c, v, how->only_case);
         bool is_own = how->from.kind == ORIGIN_STUDENT && !how->target.is_gpu && !how->only_case;
-        if (is_own)
+        if (is_own && !how->student)
             cli_record_progress(c, v);
+        cli_warn_of_other_variant(c, v);
         if (is_brief && v->status == VERDICT_FAILED)
             report_text_brief(stdout, v);
         else if (plan->format == FORMAT_TEXT)

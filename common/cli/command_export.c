@@ -48,6 +48,20 @@ static void refuse_equal_names(const platform *where, const exercise_list *set)
                          where->name, set->items[k]->id, set->items[i]->id);
 }
 
+/* A bundle is for a whole class. */
+static void prepare_variants(const platform *where, variant_rules *variants)
+{
+    if (variants->key)
+        cli_exit(STATUS_USAGE,
+                 "this assignment.ini is one student's. Name the teacher's with --assignment.");
+    if (variant_rules_are_private(variants) && !where->hides_assignment)
+        cli_exit(STATUS_USAGE,
+                 "with %s, students read assignment.ini and make their own variants, so it can "
+                 "have no variant-secret or [names]. Remove them.",
+                 where->name);
+    variants->student = NULL;
+}
+
 static void print_summary(cli *c, const bundle *b, const platform *where, const char *path)
 {
     const exercise_list *set = &b->rules->exercises;
@@ -89,6 +103,7 @@ exit_status command_export(cli *c, char **words)
     if (rules.exercises.count == 0)
         cli_exit(STATUS_USAGE, "there is no exercise to grade");
     refuse_equal_names(where, &rules.exercises);
+    prepare_variants(where, &rules.variants);
     unsigned long long limit = options_number("--time-limit", seconds, where->usual_seconds);
     if (limit < LEAST_SECONDS || limit > where->most_seconds)
         cli_exit(STATUS_USAGE, "--time-limit takes %d to %u seconds for %s, not %s", LEAST_SECONDS,

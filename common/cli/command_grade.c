@@ -11,8 +11,8 @@ enum { JOB_LIMIT = 400, TIMEOUT_LIMIT_SECONDS = 86400 };
 /* Each is NULL if its option was not given. */
 typedef struct {
     const char *out, *lessons, *assignment, *jobs, *secret, *sandbox, *timeout;
-    const char *slurm, *tasks, *task, *replay, *one, *student, *format;
-    string_list sbatch, operands;
+    const char *slurm, *tasks, *task, *replay, *one, *student, *format, *similarity;
+    string_list sbatch, variant_of, operands;
 } words_given;
 
 static words_given read_command_line(cli *c, char **words)
@@ -26,13 +26,17 @@ static words_given read_command_line(cli *c, char **words)
         {"--secret", "FILE", "Make seeds from this, not a new secret", .value = &w.secret},
         {"--sandbox", "KIND", "auto (the default), bubblewrap, user or none", .value = &w.sandbox},
         {"--timeout", "SECONDS", "Stop a run after this long (default 60)", .value = &w.timeout},
+        {"--similarity", NULL, "Also lay the class out for JPlag or Dolos", .value = &w.similarity},
         {"--replay", "STUDENT", "Reach that student's grade in OUT again", .value = &w.replay},
         {"--slurm", NULL, "Do the work as a Slurm job array", .value = &w.slurm},
         {"--tasks", "N", "Its size (default: one for ten students)", .value = &w.tasks},
         {"--sbatch", "OPTION", "Pass OPTION to sbatch; may be repeated", .values = &w.sbatch},
         {"--task", "N", "Do one task's share; --slurm starts this", .value = &w.task},
         {"--one", NULL, "DIR is one submission, a folder or an archive", .value = &w.one},
-        {"--student", "NAME", "With --one: whose it is, for the seed", .value = &w.student},
+        {"--student", "NAME", "With --one: whose it is, for the seed and the variants",
+         .value = &w.student},
+        {"--variant-of", "NAME", "With --one: the name for the variants; may be repeated",
+         .values = &w.variant_of},
         {"--format", "FORMAT", "With --one: any format of warpup check", .value = &w.format},
         {0},
     };
@@ -63,6 +67,8 @@ static void check_combination(const words_given *w)
                      : "grade takes one folder of submissions");
     refuse_if(!w->out && !w->one, "grade needs a folder for its results: --out OUT");
     refuse_if(!w->one && (w->student || w->format), "--student and --format need --one");
+    refuse_if(!w->one && w->variant_of.count, "--variant-of needs --one");
+    refuse_if(w->similarity && (w->one || is_stored), "--similarity goes with a whole class");
     refuse_if(!w->slurm && (w->tasks || w->sbatch.count), "--tasks and --sbatch need --slurm");
     refuse_if(w->slurm && w->jobs, "with --slurm, set the jobs by --sbatch --cpus-per-task=N");
 }
@@ -103,6 +109,9 @@ exit_status command_grade(cli *c, char **words)
     request.format = options_format(c, w.format);
     for (size_t i = 1; i < w.sbatch.count; i += 2)
         LIST_ADD(&c->memory, &request.for_sbatch, w.sbatch.items[i]);
+    for (size_t i = 1; i < w.variant_of.count; i += 2)
+        LIST_ADD(&c->memory, &request.variant_names, w.variant_of.items[i]);
+    request.wants_similarity = w.similarity != NULL;
     grading g = {&c->memory, c->site, .lessons = &c->lessons};
     g.seconds =
         number_up_to("--timeout", w.timeout, TIMEOUT_LIMIT_SECONDS, CHECK_LIMITS.wall_seconds);

@@ -20,6 +20,7 @@ static void print_json(cli *c, const exercise_list *chosen)
         json_string(&j, "progress", progress_name(progress_of(&c->memory, &c->site, e)));
         json_bool(&j, "optional", e->is_optional);
         json_string(&j, "kind", exercise_kind_name(e->kind));
+        json_bool(&j, "has_variants", e->choices.count > 0);
         json_close(&j, '}');
     }
     json_close(&j, ']');

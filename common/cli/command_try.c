@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "cli/options.h"
+#include "cli/variants.h"
 #include "course/starters.h"
 
 enum { DEFAULT_SEED_COUNT = 20 };
@@ -15,7 +16,7 @@ static bool is_as_promised(const verdict *v, bool is_solution)
            strcmp(kinds[v->found.items[0].kind].name, v->subject->starter_fails) == 0;
 }
 
-static exit_status try_file(cli *c, const exercise *x, origin from, unsigned long long seed_count)
+exit_status try_file(cli *c, const exercise *x, origin from, unsigned long long seed_count)
 {
     bool is_solution = from.kind == ORIGIN_SOLUTIONS;
     const char *promise = is_solution ? "pass with no warning or note"
@@ -78,15 +79,17 @@ static exit_status try_exercise(cli *c, const exercise *x, unsigned long long se
 
 exit_status command_try(cli *c, char **words)
 {
-    const char *seeds = NULL, *renews = NULL;
+    const char *seeds = NULL, *renews = NULL, *variant = NULL;
     const option options[] = {
         {"--seeds", "N", "How many seeds to try (default 20)", .value = &seeds},
         {"--new-starter", NULL, "From now on, the file in lessons/ is the starter",
          .value = &renews},
+        {"--variant", "CHOICE=ALT,...", "Try only this variant, and say where its files are",
+         .value = &variant},
         {0}};
     const syntax s = {"try", "ID... [OPTION...]",
                       "Tests exercises for their author. At every seed, the solution must pass and "
-                      "the starter must fail as its manifest says.",
+                      "the starter must fail as its manifest says. So must those of its variants.",
                       .options = options};
     string_list ids = options_parse(c, &s, words);
     unsigned long long seed_count = options_number("--seeds", seeds, DEFAULT_SEED_COUNT);
@@ -98,7 +101,10 @@ exit_status command_try(cli *c, char **words)
     for (size_t i = 0; i < chosen.count; i++) {
         if (i == 0 || chosen.items[i]->parent != chosen.items[i - 1]->parent)
             warn_of_indented_keys(&c->memory, chosen.items[i]->parent);
-        exit_status status = try_exercise(c, chosen.items[i], seed_count, renews != NULL);
+        const exercise *x = chosen.items[i];
+        exit_status status =
+            variant && !renews ? STATUS_OK : try_exercise(c, x, seed_count, renews != NULL);
+        status = status == STATUS_OK ? try_variants(c, x, variant, seed_count) : status;
         worst = status > worst ? status : worst;
     }
     return worst;

@@ -7,7 +7,7 @@
 #include "base/files.h"
 #include "base/spelling.h"
 #include "base/version.h"
-#include "cli/cli.h"
+#include "cli/variants.h"
 #include "compile/cache.h"
 
 static const struct {
@@ -95,6 +95,7 @@ int main(int argc, char **argv)
     if (!c.trouble)
         c.trouble = course_load(&c.memory, c.site.root, &c.lessons);
     int hold = c.trouble ? -1 : eviction_hold_off(&c.memory, &c.site);
+    cli_take_workspace_variants(&c, argv[1]);
 
     exit_status status = wants_help ? dispatch(&c, argv[2], (char *[]){"--help", NULL})
                                     : dispatch(&c, argv[1], argv + 2);

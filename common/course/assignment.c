@@ -104,9 +104,11 @@ static const char *read_entry(reader *r, const ini_entry *e)
     pool *p = r->memory;
     if (!e->key) {
         r->section = e->value;
-        if (strcmp(e->value, "points") == 0 || strcmp(e->value, "credit") == 0)
+        if (strcmp(e->value, "points") == 0 || strcmp(e->value, "credit") == 0 ||
+            strcmp(e->value, "names") == 0)
             return NULL;
-        return pool_format(p, "the sections are [points] and [credit], not [%s]", e->value);
+        return pool_format(p, "the sections are [points], [credit] and [names], not [%s]",
+                           e->value);
     }
     const char *place = pool_format(p, "%s/%s", r->section, e->key);
     if (list_find(&r->seen, place) >= 0)
@@ -115,7 +117,11 @@ static const char *read_entry(reader *r, const ini_entry *e)
 
     bool is_lessons = strcmp(e->key, "lessons") == 0, is_version = strcmp(e->key, "version") == 0;
     bool is_edition = strcmp(e->key, edition_key.name) == 0;
-    if (*r->section && (is_lessons || is_version || is_edition))
+    if (strcmp(r->section, "names") == 0)
+        return variant_rules_read_name(p, &r->made->variants, e);
+    if (!*r->section && variant_rules_has_key(e->key))
+        return variant_rules_read(p, &r->made->variants, e);
+    if (*r->section && (is_lessons || is_version || is_edition || variant_rules_has_key(e->key)))
         return pool_format(p, "%s belongs above the first section", e->key);
     if (strcmp(r->section, "points") == 0)
         return read_points(r, e);
@@ -131,7 +137,10 @@ static const char *read_entry(reader *r, const ini_entry *e)
         return ini_fill(p, &edition_key, r->made, e->value);
     if (!is_version)
         return pool_format(
-            p, "only version, edition and lessons stand above the first section, not '%s'", e->key);
+            p,
+            "only version, edition, lessons, variants and variant-secret stand above the "
+            "first section, not '%s'",
+            e->key);
     if (strcmp(e->value, pool_format(p, "%d", FORMAT_VERSION)) != 0)
         return pool_format(p, "this Warpup reads version %d, not '%s'", FORMAT_VERSION, e->value);
     return NULL;
@@ -161,12 +170,16 @@ const char *assignment_parse(pool *p, const course *c, const char *path, const c
     if (file.bad_line)
         return pool_format(p, "%s:%d: expected 'key = value' or '[section]', with no indent", path,
                            file.bad_line);
+    if (variant_rules_flaw(&a->variants))
+        return pool_format(p, "%s: %s", path, variant_rules_flaw(&a->variants));
     // A file that a failed save or a stray redirection emptied must not set the whole course.
     if (path && file.entry_count == 0)
         return pool_format(p,
                            "%s sets nothing. Name the lessons, as in 'lessons = 03, 05'. For the "
                            "whole course, write 'edition = %d'.",
                            path, NEWEST_EDITION);
+    if (a->variants.is_on && list_find(&r.seen, "/edition") < 0)
+        a->edition = 2; // The first with variants.
     if (!a->lessons.count)
         a->exercises = course_up_to_edition(p, &c->exercises, a->edition);
     return NULL;
@@ -229,6 +242,8 @@ const char *assignment_text(pool *p, const assignment *a)
         text_printf(&out, "edition = %d\n", edition);
     if (a->lessons.count)
         text_printf(&out, "%s", assignment_lessons_line(p, &a->exercises));
+    text_printf(&out, "%s%s", variant_rules_top(p, &a->variants),
+                variant_rules_names(p, &a->variants));
     text_printf(&out,
                 "\n# For each exercise. A lesson or an exercise can have its own: 03 = 20\n"
                 "[points]\ndefault = %d\n",

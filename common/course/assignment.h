@@ -4,6 +4,7 @@
  *  docs/scoring.md has the format. */
 #pragma once
 #include "course/course.h"
+#include "course/variant_rules.h"
 
 /** The file's name at the top of a workspace. */
 #define ASSIGNMENT_FILE "assignment.ini"
@@ -32,6 +33,7 @@ typedef struct {
     exercise_points *special; /**< Exercises with points of their own. */
     size_t special_count;
     int weights[PART_COUNT]; /**< Only their ratios matter. */
+    variant_rules variants;
 } assignment;
 
 /** Fills @p a from the file @p path, or with the defaults if that is NULL.

@@ -7,6 +7,7 @@
 
 #include "base/files.h"
 #include "base/spelling.h"
+#include "course/variant.h"
 
 enum { MANIFEST_LIMIT_BYTES = 1 << 20 };
 
@@ -58,6 +59,7 @@ static bool names_exercise(pool *p, const char *id, const exercise *e)
         return true;
     // A shell completes paths, so they are welcome too.
     const char *path = path_resolve(p, id);
+    l = l->published ? l->published : l;
     return path && (strcmp(path, l->folder) == 0 ||
                     strcmp(path, pool_format(p, "%s/%s", l->folder, e->file)) == 0);
 }
@@ -126,5 +128,5 @@ const lesson *course_lesson_on(const course *c, const char *topic)
 
 const char *course_page(pool *p, const setup *s, const exercise *e)
 {
-    return setup_nearest_copy(p, s, pool_format(p, "lessons/%s.md", e->id));
+    return variant_nearest_copy(p, s, e->parent, pool_format(p, "lessons/%s.md", e->id));
 }

@@ -76,6 +76,21 @@ static const char *read_kind(pool *p, const char *name, exercise *e)
     return pool_format(p, "'kind' is mend, write or port, not '%s'", name);
 }
 
+static const char *read_choice(pool *p, const ini_entry *entry, exercise *e)
+{
+    bool is_own = is(entry, "choice");
+    if (e->choices.count && (!is_own || e->choices.owner != e->name))
+        return "an exercise has choices of its own, or one 'choices-of'";
+    e->choices.owner = e->name;
+    if (is_own)
+        return choices_add(p, &e->choices, entry->value);
+    const exercise *model = lesson_exercise(e->parent, entry->value);
+    if (!model || !model->choices.count)
+        return pool_format(p, "no exercise above with choices is called '%s'", entry->value);
+    e->choices = model->choices;
+    return NULL;
+}
+
 static const char *read_exercise_key(pool *p, const ini_entry *entry, exercise *e, reader *r)
 {
     static const ini_key advice = {"advice", INI_TEXT_ONCE, .offset = offsetof(budget, advice)};
@@ -84,6 +99,8 @@ static const char *read_exercise_key(pool *p, const ini_entry *entry, exercise *
             return ini_fill(p, k, e, entry->value);
     if (is(entry, "kind"))
         return read_kind(p, entry->value, e);
+    if (is(entry, "choice") || is(entry, "choices-of"))
+        return read_choice(p, entry, e);
     if (is(entry, "budget"))
         return budget_parse(p, entry->value, POOL_PUSH(p, e->budgets, e->budget_count));
     if (is(entry, "off-topic"))

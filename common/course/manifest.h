@@ -2,6 +2,7 @@
  *  @brief A lesson, as its `lesson.ini` describes it. docs/writing-a-lesson.md has the format. */
 #pragma once
 #include "course/budget.h"
+#include "course/choice.h"
 #include "course/declaration.h"
 
 typedef struct lesson lesson; /**< Declared early, since an exercise points back at it. */
@@ -33,7 +34,10 @@ typedef struct {
     int min_threads;          /**< Over which the work must be spread. */
     bool is_optional;         /**< A student is led to it only after all the others. */
     exercise_kind kind;
-    declaration declared; /**< Empty if its judge and driver are both written in C. */
+    declaration declared;     /**< Empty if its judge and driver are both written in C. */
+    choice_list choices;      /**< None if it has no variants. */
+    const char *holder;       /**< The student whose variant this is, or NULL. */
+    const char *variant_code; /**< With #holder: see variant_label::code. */
 } exercise;
 
 /** The course grows by editions, and what was set or numbered under one must not change. */
@@ -65,6 +69,8 @@ struct lesson {
     exercise *exercises;  /**< In the order in which to do them. */
     size_t exercise_count;
     demo_spec demo;
+    const lesson *published; /**< If this is a variant, the lesson that it was made from. */
+    string_list rewritten; /**< The files in which it differs from that, from the course's root. */
 };
 
 /** Fills @p l, which must not move afterwards, from the manifest @p contents of lesson @p folder.

@@ -179,6 +179,9 @@ static const char *question_page(bundle *b)
         XML_PRINTF(&names, i ? ",%s" : "%s", x->file);
     }
     const char *page = bundle_template(b, "prairielearn/question.html");
+    page = pool_replace(p, page, "@VARIANTS@",
+                        b->rules->variants.is_on ? bundle_template(b, "prairielearn/variants.html")
+                                                 : "");
     page = pool_replace(p, page, "@FILES@", pool_keep(p, text_take(&names)));
     return pool_replace(p, page, "@EXERCISES@",
                         pool_replace(p, pool_keep(p, text_take(&rows)), "{", "&#123;"));
@@ -193,6 +196,8 @@ static void fill_prairielearn(bundle *b)
 
     bundle_add(b, "question/info.json", question_info(b));
     bundle_add(b, "question/question.html", question_page(b));
+    if (b->rules->variants.is_on)
+        bundle_copy(b, "question/server.py", "prairielearn/server.py");
     bundle_add(b, "question/tests/" ASSIGNMENT_FILE, assignment_text(b->context->memory, b->rules));
     add_time_limit(b, "question/tests", b->time_limit_seconds);
     bundle_add_secret(b, "question/tests/secret");
@@ -225,7 +230,8 @@ static void fill_github(bundle *b)
 }
 
 static const platform platforms[] = {
-    {"gradescope", fill_gradescope, .has_secret = true, .usual_seconds = 600, .most_seconds = 2400,
+    {"gradescope", fill_gradescope, .has_secret = true, .hides_assignment = true,
+     .usual_seconds = 600, .most_seconds = 2400,
      .advice = "Upload it, as a zip with setup.sh at its top, under Configure Autograder."},
     {"prairielearn", fill_prairielearn, .has_secret = true, .takes_loose_files = true,
      .has_image = true, .usual_seconds = 600, .most_seconds = 600,

@@ -19,6 +19,7 @@ typedef struct {
     const char *name; /**< As `warpup export` takes it. */
     void (*fill)(bundle *b);
     bool has_secret;        /**< Students must not see the bundle. */
+    bool hides_assignment;  /**< They never see its `assignment.ini`. */
     bool takes_loose_files; /**< Submissions have no folders. */
     bool has_image;         /**< The teacher builds and names a Docker image. */
     unsigned usual_seconds; /**< The time for a submission, unless the teacher changes it. */

@@ -9,7 +9,9 @@
 #include "base/terminal.h"
 #include "grade/gradebook.h"
 #include "grade/modes.h"
+#include "grade/similarity.h"
 #include "grade/state.h"
+#include "grade/variants.h"
 
 /* A little more than the reports take: each feedback file fills a block at least. */
 enum { RESERVE_BYTES = 1 << 16, STUDENT_BYTES = 6000, MARK_BYTES = 1000 };
@@ -94,6 +96,10 @@ static grade_outcome grade_roster(grading *g, const grade_request *request, cons
         cannot_make_out(g, request->out, &o) || fails(&o.trouble, state_claim(g)) ||
         (!request->names_exercises && fails(&o.trouble, state_recall_assignment(g, &was_stored))))
         return o;
+    if (g->rules.variants.key)
+        return (grade_outcome){.mistake =
+                                   "this assignment.ini is one student's. The others' variants "
+                                   "come from the teacher's: name that with --assignment."};
     print_caveats(g, was_stored);
     state_reserve(g, 0);
     for (size_t i = 0; i < class->student_count; i++)
@@ -119,6 +125,8 @@ static grade_outcome grade_roster(grading *g, const grade_request *request, cons
     gradebook book = gradebook_load(g, class);
     if (!fails(&o.trouble, gradebook_write(&book)))
         print_summary(&book, request->out, unchanged_count);
+    if (!o.trouble && request->wants_similarity && !fails(&o.trouble, similarity_write(g, class)))
+        terminal_print(stdout, STYLE_PLAIN, "For JPlag or Dolos: %s/similarity/\n", request->out);
     o.has_blanks = book.graded_count < count;
     return o;
 }
@@ -196,6 +204,8 @@ grade_outcome grade_replay(grading *g, const grade_request *request)
         fails(&o.trouble, grading_confine(g, request->secret_file)))
         return o;
     sheet stored = sheet_load(g, &who), again = stored;
+    if (fails(&o.trouble, grading_take_variants(g, stored.variant_name)))
+        return o;
     const exercise_list *set = &g->rules.exercises;
     again.marks = pool_zeroed(p, set->count, sizeof(mark));
     again.score = 0, again.blank_count = 0;
@@ -218,7 +228,9 @@ grade_outcome grade_replay(grading *g, const grade_request *request)
                        verdict_name(is->status), is->score);
         o.differs = true;
     }
-    if (!o.differs)
+    if (!o.differs && g->rules.variants.is_on)
+        printf("\nThis is the stored grade, reached again with the same variants and seeds.\n");
+    else if (!o.differs)
         printf("\nThis is the stored grade, reached again with seed %llu.\n",
                student_seed(g->secret, who.name));
     o.has_blanks = again.blank_count > 0;

@@ -8,9 +8,9 @@
 /** All that decides a grade, besides the course and the submission. It must not move once
  *  grading_confine() has been called. */
 typedef struct {
-    pool *memory;          /**< Lasts to the end. */
-    setup site;            /**< With setup::confined set by grading_confine(). */
-    const course *lessons; /**< The teacher's own. */
+    pool *memory;    /**< Lasts to the end. */
+    setup site;      /**< With setup::confined set by grading_confine(). */
+    course *lessons; /**< The teacher's own. A worker turns them into its student's variants. */
     assignment rules;
     const char *submissions;    /**< The real path of the class's folder, or of one submission. */
     const char *out;            /**< The real path of the folder for the results, or NULL. */
@@ -34,6 +34,7 @@ typedef struct {
     const char *note;    /**< Lines for the student on what was odd. */
     const char *review;  /**< Those for the teacher too. One on an exercise starts with "ID: ". */
     const char *trouble; /**< Why we could not do it, which is not the student's fault. */
+    const char *variant_name; /**< Whose variants it is judged by. */
 } intake;
 
 /** Makes @p destination, laid out like `lessons/`, hold the answers that are in @p parts. Where

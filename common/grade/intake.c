@@ -267,5 +267,6 @@ intake intake_take(const grading *g, const handed_files *parts, const char *dest
         folder_remove(l.scratch);
     if (!l.trouble && s.lacking.count) // The answer may be in what was not opened.
         l.trouble = l.unopened;
-    return (intake){pool_keep(p, s.note.bytes), pool_keep(p, s.review.bytes), l.trouble};
+    return (intake){pool_keep(p, s.note.bytes), pool_keep(p, s.review.bytes),
+                    .trouble = l.trouble};
 }

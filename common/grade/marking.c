@@ -15,6 +15,7 @@
 #include "base/sha256.h"
 #include "base/terminal.h"
 #include "grade/state.h"
+#include "grade/variants.h"
 
 enum { JOB_MEMORY_BYTES = 1 << 30 };
 
@@ -74,6 +75,8 @@ static string_list marking_standards(const grading *g)
         add_folder(p, x->parent, x->parent->folder, &parts);
         add_folder(p, x->parent, pool_format(p, "%s/include", s->common), &parts);
         add_file(p, answer_path(p, s, FROM_SOLUTIONS, x), &parts);
+        if (x->choices.count)
+            add_file(p, pool_format(p, "%s/solutions/%s.variants", s->root, x->id), &parts);
         for (size_t k = 0; k < x->links.count; k++)
             add_file(p, lesson_link(p, s, x->links.items[k]), &parts);
         LIST_ADD(p, &standards, hash_of(p, parts.items));
@@ -85,6 +88,7 @@ mark marking_check(const grading *g, const student *who, const exercise *x)
 {
     pool *p = g->memory;
     check_options how = grading_options(g, who->name, state_student_path(g, who, "lessons"));
+    grading_freshen_seed(g, &(exercise_list){&x, 1}, &how);
     verdict v = check_exercise(p, &g->site, x, &how);
     report_context context = grading_context(g);
     findings found = report_for_reader(&context, &v).found;
@@ -108,24 +112,30 @@ static marking_outcome mark_all(const grading *g, const string_list *standards, 
     const exercise_list *set = &g->rules.exercises;
     pool *p = g->memory;
     check_options how = grading_options(g, who->name, state_student_path(g, who, "lessons"));
-    intake taken = intake_take(g, &who->parts, how.from.folder);
+    string_list names = grading_names_of(g, who);
+    intake taken = grading_take_in(g, &names, &who->parts, how.from.folder);
     marking_outcome outcome = taken.trouble ? MARKING_DONE : MARKING_UNCHANGED;
     for (size_t i = 0; i < set->count && !taken.trouble; i++) {
         const exercise *x = set->items[i];
         const char *path = answer_path(p, &g->site, &how.from, x);
-        const char *fingerprint = hash_of(
-            p, (const char *[]){standards->items[i], pool_format(p, "%llu", how.seed),
-                                file_exists(path) ? answer_hash(p, path) : "missing", NULL});
+        const char *fingerprint =
+            hash_of(p, (const char *[]){standards->items[i], pool_format(p, "%llu", how.seed),
+                                        file_exists(path) ? answer_hash(p, path) : "missing",
+                                        g->rules.variants.is_on ? "fresh cases" : NULL,
+                                        x->variant_code, NULL});
         mark m;
         // A blank gets another try, since its cause may have been mended.
-        if (mark_load(g, who, x, &m) && m.status != VERDICT_ERROR &&
-            strcmp(m.fingerprint, fingerprint) == 0)
-            continue;
-        m = marking_check(g, who, x);
-        m.fingerprint = fingerprint;
-        if (!mark_save(g, who, x, &m))
-            return MARKING_NOT_STORED;
-        outcome = MARKING_DONE;
+        if (!mark_load(g, who, x, &m) || m.status == VERDICT_ERROR ||
+            strcmp(m.fingerprint, fingerprint) != 0) {
+            m = marking_check(g, who, x);
+            m.fingerprint = fingerprint;
+            if (!mark_save(g, who, x, &m))
+                return MARKING_NOT_STORED;
+            outcome = MARKING_DONE;
+        }
+        const char *remark = grading_variant_remark(g, x, how.from.folder, m.status);
+        taken.note = grading_add_line(p, taken.note, remark);
+        taken.review = grading_add_line(p, taken.review, remark);
     }
     return sheet_finish(g, who, &taken) ? outcome : MARKING_NOT_STORED;
 }

@@ -16,7 +16,9 @@ typedef struct {
     unsigned long long task;
     bool names_exercises; /**< By an option, or by being in a workspace. */
     bool uses_slurm;
+    bool wants_similarity;
     string_list for_sbatch;
+    string_list variant_names; /**< From `--variant-of`. */
 } grade_request;
 
 /** How it ended. All is well if every member is zero. */

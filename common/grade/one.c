@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "base/terminal.h"
 #include "grade/modes.h"
+#include "grade/variants.h"
 
 /* A platform that runs out of time reads whatever is there, so that must always be whole. */
 static const char *save(const grading *g, const grade_request *request, const check_report *report)
@@ -22,6 +23,9 @@ static const char *check_all(const grading *g, const grade_request *request, che
         *v = check_exercise(g->memory, &g->site, v->subject, &report->options);
         if (v->trouble) // The student is not shown it, but the platform's log is the teacher's.
             terminal_print(stderr, STYLE_PLAIN, "warpup: %s: %s\n", v->subject->id, v->trouble);
+        report->note = grading_add_line(
+            g->memory, report->note,
+            grading_variant_remark(g, v->subject, report->options.from.folder, v->status));
         trouble = save(g, request, report);
     }
     return trouble;
@@ -35,7 +39,12 @@ grade_outcome grade_one(grading *g, const grade_request *request)
         return request->secret_file ? (grade_outcome){.mistake = trouble}
                                     : (grade_outcome){.trouble = trouble};
     const char *file = path_name(g->submissions);
-    check_options how = grading_options(g, request->student ? request->student : file, "");
+    const char *name = request->student ? request->student : g->rules.variants.student;
+    name = name ? name : file;
+    // The answers are then part of the seed, so one that knows its cases no longer has them.
+    if (g->rules.variants.is_on && !request->secret_file)
+        g->secret = "";
+    check_options how = grading_options(g, name, "");
     check_report report = report_pending(p, how, &g->rules.exercises);
     trouble = save(g, request, &report);
     trouble = trouble ? trouble : grading_confine(g, request->secret_file);
@@ -44,9 +53,13 @@ grade_outcome grade_one(grading *g, const grade_request *request)
 
     const char *scratch = setup_scratch_folder(p, &g->site);
     handed_file whole = {g->submissions, .name = folder_exists(g->submissions) ? "" : file};
-    intake taken = scratch ? intake_take(g, &(handed_files){&whole, 1}, scratch)
+    string_list names =
+        request->variant_names.count ? request->variant_names : (string_list){&name, 1};
+    intake taken = scratch ? grading_take_in(g, &names, &(handed_files){&whole, 1}, scratch)
                            : (intake){.trouble = setup_cache_trouble(p, &g->site)};
     report.options.from.folder = scratch;
+    if (scratch)
+        grading_freshen_seed(g, &g->rules.exercises, &report.options);
     report.note = pool_format(p, "%s%s%s", taken.note ? taken.note : "", taken.note ? "\n" : "",
                               sandbox_describe(p, &g->box));
     trouble = taken.trouble ? taken.trouble : check_all(g, request, &report);

@@ -63,6 +63,7 @@ bool sheet_finish(const grading *g, const student *who, const intake *taken)
                            {"note", taken->note},
                            {"review", taken->review},
                            {"trouble", taken->trouble},
+                           {"variant", taken->variant_name},
                            {0}};
     return !fields_save(g->memory, state_student_path(g, who, "cover"), cover);
 }
@@ -88,6 +89,7 @@ sheet sheet_load(const grading *g, const student *who)
     s.note = fields_get(cover, "note", NULL);
     s.review = fields_get(cover, "review", "");
     s.sandbox = fields_get(cover, "sandbox", NULL);
+    s.variant_name = fields_get(cover, "variant", NULL);
     const char *trouble = fields_get(cover, "trouble", NULL);
     for (size_t i = 0; i < set->count; i++) {
         mark *m = &s.marks[i];

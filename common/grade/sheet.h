@@ -19,10 +19,11 @@ typedef struct {
     bool is_whole;           /**< Grading got to the end of this student. */
     mark *marks;             /**< One for each exercise of the assignment. */
     int score;
-    size_t blank_count;  /**< Of the marks that are blanks. */
-    const char *note;    /**< On the submission as a whole, or NULL. */
-    const char *review;  /**< Lines, as in intake::review; never NULL. */
-    const char *sandbox; /**< What was in force, or NULL. */
+    size_t blank_count;       /**< Of the marks that are blanks. */
+    const char *note;         /**< On the submission as a whole, or NULL. */
+    const char *review;       /**< Lines, as in intake::review; never NULL. */
+    const char *sandbox;      /**< What was in force, or NULL. */
+    const char *variant_name; /**< As in ::intake. */
 } sheet;
 
 /** Stores @p m. @return False, with errno set, if that failed. */

@@ -7,10 +7,12 @@
 #include "base/files.h"
 #include "base/sha256.h"
 #include "course/starters.h"
+#include "course/variant.h"
 
 const char *answer_path(pool *p, const setup *s, const origin *from, const exercise *e)
 {
     const lesson *l = e->parent;
+    s = variant_site(p, s, l);
     if (from->kind == ORIGIN_STARTERS)
         return starter_path(p, s, l->name, e->file);
     const char *folder = from->kind == ORIGIN_FOLDER ? from->folder
@@ -137,7 +139,8 @@ answer_program answers_build(pool *p, const setup *s, const backend *target, con
 {
     answer_program program = {.built = {STEP_DONE, .warnings = ""},
                               .answers = pool_zeroed(p, exercises->count, sizeof(answer))};
-    build_request request = {target, .flags = lesson_flags(p, s, exercises->items[0]->parent)};
+    build_request request = {
+        target, .flags = lesson_flags(p, s, variant_headers(exercises->items[0]->parent))};
     LIST_ADD(p, &request.libraries, "driver");
     for (size_t i = 0; i < own_sources->count; i++)
         list_add_once(p, &request.own_sources, own_sources->items[i]);
@@ -158,11 +161,15 @@ answer_program answers_build(pool *p, const setup *s, const backend *target, con
     program.built = build_program(p, builder, &request);
     if (program.built.status == STEP_DONE)
         reject_included_answers(p, s, &program);
+    if (program.built.status == STEP_DONE && exercises->items[0]->parent->published)
+        reject_included_answers(p, variant_site(p, s, exercises->items[0]->parent), &program);
     return program;
 }
 
 const char *lesson_link(pool *p, const setup *s, const char *link)
 {
+    if (path_is_inside(link, s->cache)) // A variant's own file.
+        return link;
     string_list parts = pool_split(p, pool_replace(p, link, "/harness/starters/", "/"), "/");
     const char *path = parts.count == 3 && strcmp(parts.items[0], "lessons") == 0
                            ? starter_path(p, s, parts.items[1], parts.items[2])

@@ -18,6 +18,7 @@ typedef struct {
     const assignment *rules; /**< What exercises are worth; NULL for the defaults. */
     int only_case;  /**< From 1: the one case to run, for no score. Not with #may_remember. */
     bool is_traced; /**< Whether to fill verdict::trace. Not with #may_remember. */
+    const char *student, *rules_file; /**< As typed, or NULL: for the command that repeats it. */
 } check_options;
 
 typedef enum {

@@ -35,7 +35,8 @@ evidence evidence_gather(pool *p, const setup *s, const lesson *l, const char *p
     how.results = files->results;
     how.is_driver = true;
     LIST_ADD(p, &how.arguments, program, files->cases, files->results);
-    LIST_ADD(p, &how.foreign_paths, l->folder, s->common);
+    LIST_ADD(p, &how.foreign_paths, l->folder, s->common,
+             l->published ? l->published->folder : NULL);
     how.output_limit_bytes = PRINTED_LIMIT_BYTES;
     e.ran = execute(p, s, &how);
     e.printed = printed_by_case(p, &e.ran.process.output);

@@ -26,6 +26,11 @@ const char *report_repeat_command(const report_context *c, const check_options *
         command = pool_format(p, "%s --case %d", command, options->only_case);
     if (c->site->confined)
         return command;
+    if (x->holder && options->student)
+        command = pool_format(p, "%s --student %s", command, escaped(p, escape_shell, x->holder));
+    if (x->holder && options->rules_file)
+        command = pool_format(p, "%s --assignment %s", command,
+                              escaped(p, escape_shell, options->rules_file));
     const char *folder =
         from->kind == ORIGIN_FOLDER ? path_from(from->folder, c->site->here) : NULL;
     return pool_format(p, "%s%s%s%s", command, options->target.is_gpu ? " --backend gpu" : "",

@@ -61,8 +61,8 @@ static const char *try_bubblewrap(pool *p, const setup *s, sandbox *box)
 /* Files in the cache are named by hashes, so who cannot list them cannot find another's. */
 static void close_cache(pool *p, const setup *s)
 {
-    static const char *const parts[] = {"answers",  "compiles", "objects",
-                                        "programs", "scratch",  "verdicts"};
+    static const char *const parts[] = {"answers", "compiles", "objects", "programs",
+                                        "scratch", "variants", "verdicts"};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         const char *folder = pool_format(p, "%s/%s", s->cache, parts[i]);
         if (folder_make(folder))

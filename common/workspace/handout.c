@@ -33,7 +33,8 @@ static void choose_all(handout *h, const char *path)
     choose_file(h, path);
     string_list names = folder_list(h->memory, source_path(h, path));
     for (size_t i = 0; i < names.count; i++)
-        if (strcmp(names.items[i], "harness") != 0 && strcmp(names.items[i], "lesson.ini") != 0)
+        if (strcmp(names.items[i], "harness") != 0 && strcmp(names.items[i], "lesson.ini") != 0 &&
+            !text_ends_with(names.items[i], ".variants"))
             choose_all(h, pool_format(h->memory, "%s/%s", path, names.items[i]));
 }
 

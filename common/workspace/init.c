@@ -7,6 +7,7 @@
 #include "base/alloc.h"
 #include "base/files.h"
 #include "course/starters.h"
+#include "workspace/personal.h"
 #include "workspace/workspace.h"
 
 #define ASSIGNMENT_PREAMBLE                                                                      \
@@ -38,13 +39,13 @@ const char *init_make_folder(pool *p, const setup *s, const char *name, writer *
 }
 
 const char *init_make_plan(pool *p, const course *c, const char *folder, const char *lessons,
-                           init_plan *plan)
+                           const char *model, init_plan *plan)
 {
     const char *path = pool_format(p, "%s/" ASSIGNMENT_FILE, folder);
     bool exists = access(path, F_OK) == 0;
     *plan =
         (init_plan){.old_file = writer_read(&(writer){p, .folder = folder}, ASSIGNMENT_FILE, NULL)};
-    const char *mistake = assignment_load(p, c, exists ? path : NULL, &plan->rules);
+    const char *mistake = assignment_load(p, c, exists ? path : model, &plan->rules);
     assignment asked = plan->rules;
     if (!mistake)
         mistake = assignment_set_lessons(p, c, lessons, &asked);
@@ -117,6 +118,7 @@ static void add_assignment(writer *out, const init_plan *plan)
         contents = pool_format(p, "%.*s%s%s", mark_bytes, contents,
                                assignment_lessons_line(p, &plan->after), contents + mark_bytes);
     }
+    contents = personal_assignment(p, plan, contents);
     writer_update(out, ASSIGNMENT_FILE, contents, strlen(contents));
 }
 
@@ -168,6 +170,7 @@ void init_fill(writer *out, const setup *s, const init_plan *plan, bool with_sol
     }
     const char *copy = pool_format(p, "%s/course", scratch);
     writer_fail(out, source_archive_write(p, s, copy, with_solutions));
+    personal_prepare(out, s, plan, copy);
     handout_add(out, copy, &plan->after);
     add_source_archive(out, s, pool_format(p, "%s/source.tar.gz", scratch),
                        plan->new_ids.count > 0);

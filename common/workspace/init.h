@@ -10,12 +10,14 @@ typedef struct {
     exercise_list before; /**< What was set. */
     exercise_list after;  /**< What will be. */
     string_list new_ids;  /**< Those of `--lessons` that set something more. */
+    string_list outdated; /**< Files of another variant that hold no work. */
 } init_plan;
 
 /** Fills @p plan for @p folder and the IDs in @p lessons, which may be NULL.
+ *  A folder with no `assignment.ini` gets that of the file @p model, unless that is NULL.
  *  @return NULL, or what is wrong with them or with the folder's `assignment.ini`. */
 const char *init_make_plan(pool *p, const course *c, const char *folder, const char *lessons,
-                           init_plan *plan);
+                           const char *model, init_plan *plan);
 /** Makes the folder @p name, and starts @p out on it. @return NULL, or why it will not do. */
 const char *init_make_folder(pool *p, const setup *s, const char *name, writer *out);
 /** Adds from @p source, a clean copy of the course, the lessons of @p exercises without harnesses,

@@ -6,6 +6,7 @@
 
 #include "base/escape.h"
 #include "base/files.h"
+#include "course/variant.h"
 
 static const char *lesson_in(pool *p, const char *folder, const exercise *x)
 {
@@ -57,20 +58,20 @@ const char *workspace_id_of_path(pool *p, const setup *s, const course *c, const
     return id;
 }
 
-static const char *copy_if_any(pool *p, const setup *s, const char *relative)
+static const char *copy_if_any(pool *p, const setup *s, const exercise *x, const char *relative)
 {
-    const char *path = setup_nearest_copy(p, s, relative);
+    const char *path = variant_nearest_copy(p, s, x->parent, relative);
     return file_exists(path) ? path : NULL;
 }
 
 const char *workspace_solution(pool *p, const setup *s, const exercise *x)
 {
-    return copy_if_any(p, s, pool_format(p, "solutions/%s/%s", x->parent->name, x->file));
+    return copy_if_any(p, s, x, pool_format(p, "solutions/%s/%s", x->parent->name, x->file));
 }
 
 const char *workspace_debrief(pool *p, const setup *s, const exercise *x)
 {
-    return copy_if_any(p, s, pool_format(p, "solutions/%s.md", x->id));
+    return copy_if_any(p, s, x, pool_format(p, "solutions/%s.md", x->id));
 }
 
 const char *workspace_keep_copy(pool *p, const char *folder, const char *name, const char *bytes,

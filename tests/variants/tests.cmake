@@ -1,0 +1,22 @@
+warpup_test(variants/authoring SLOW COMMAND bash tests/variants/authoring.sh)
+
+# Every exercise with choices is tested, by being there.
+file(GLOB manifests RELATIVE "${SOURCE_DIR}/lessons" "${SOURCE_DIR}/lessons/*/lesson.ini")
+foreach(manifest IN LISTS manifests)
+    get_filename_component(lesson "${manifest}" DIRECTORY)
+    file(STRINGS "${SOURCE_DIR}/lessons/${manifest}" lines REGEX "^(\\[exercise |choice(s-of)? *=)")
+    set(ids "")
+    foreach(line IN LISTS lines)
+        if(line MATCHES "^\\[exercise ([a-z0-9-]+)")
+            set(id ${lesson}/${CMAKE_MATCH_1})
+        else()
+            list(APPEND ids ${id})
+        endif()
+    endforeach()
+    list(REMOVE_DUPLICATES ids)
+    foreach(id IN LISTS ids)
+        warpup_test(variants/${id}/try SLOW TIMEOUT 3600 COMMAND bash tests/variants/try.sh ${id})
+        warpup_test(variants/${id}/students SLOW TIMEOUT 3600
+            COMMAND bash tests/variants/students.sh ${id})
+    endforeach()
+endforeach()
