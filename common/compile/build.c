@@ -13,6 +13,7 @@
 #include "compile/cache.h"
 #include "compile/diagnostics.h"
 #include "compile/probes.h"
+#include "compile/sides.h"
 #include "compile/tool.h"
 
 typedef struct {
@@ -77,8 +78,7 @@ static unit_list plan_units(pool *p, const setup *s, const build_request *reques
 
 static bool worth_a_second_process(pool *p, const unit_list *units)
 {
-    const char *jobs = getenv("WARPUP_JOBS");
-    if ((jobs && *jobs ? strtol(jobs, NULL, 10) : sysconf(_SC_NPROCESSORS_ONLN)) < 2)
+    if (sides_job_limit() < 2)
         return false;
     int slow_count = 0;
     for (size_t i = units->count; i-- > 0 && slow_count + i > 0 && slow_count < 2;) {
@@ -98,6 +98,7 @@ static pid_t start_second_process(pool *p, const unit_list *units)
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     signal(SIGTERM, SIG_DFL);
     terminal_mute_activity();
+    setenv("WARPUP_JOBS", "1", 1); // The memory that was counted holds three sides, not four.
     for (size_t i = units->count; i-- > 1;)
         cache_compile(p, units->items[i].site, &units->items[i].command, units->items[i].source);
     _exit(0);

@@ -102,18 +102,22 @@ static void remember(pool *p, const char *entry, const step *made, double starte
     text_free(&lines);
 }
 
-/* Reads the prerequisites of the one Make rule that a compiler writes for -MD. */
+/* Reads the prerequisites of the Make rules that compilers write for -MD, each once. */
 static string_list read_inputs(pool *p, const char *rule_path)
 {
     const char *rule = file_read(p, rule_path, FILE_LIMIT_BYTES, NULL);
-    const char *colon = rule ? strchr(rule, ':') : NULL;
     text paths = {0}; // One to a line.
-    for (const char *c = colon ? colon + 1 : ""; *c; c++) {
+    for (const char *c = rule ? rule : ""; *c; c++) {
         bool escaped =
             (c[0] == '\\' && (c[1] == ' ' || c[1] == '#')) || (c[0] == '$' && c[1] == '$');
         text_append(&paths, escaped ? ++c : strchr(" \t\\", *c) ? "\n" : c, 1);
     }
-    return pool_split(p, pool_keep(p, text_take(&paths)), "\n");
+    string_list words = pool_split(p, pool_keep(p, text_take(&paths)), "\n"), inputs = {0};
+    string_list target = pool_split(p, RULE_TARGET " : " RULE_TARGET ":", " ");
+    for (size_t i = 0; i < words.count; i++)
+        if (list_find(&target, words.items[i]) < 0)
+            list_add_once(p, &inputs, words.items[i]);
+    return inputs;
 }
 
 static step move_in(pool *p, const setup *s, step made, const char *draft, const char *product)

@@ -66,8 +66,8 @@ void eviction_run(pool *p, const setup *s, int hold)
         return;
     entry *entries = NULL;
     size_t count = 0;
-    string_list parts =
-        pool_split(p, "answers compiles objects programs scratch variants verdicts", " ");
+    string_list parts = pool_split(
+        p, "answers compiles objects precompiled programs scratch variants verdicts", " ");
     for (size_t i = 0; i < parts.count; i++) {
         const char *folder = pool_format(p, "%s/%s", s->cache, parts.items[i]);
         string_list names = folder_list(p, folder);

@@ -12,6 +12,11 @@
  */
 #define PROBES_STACK_OPTION "-fstack-reuse=named_vars"
 
+/** Names the folder in which the same program may keep precompiled headers. */
+#define PRECOMPILED_FOLDER_VARIABLE "WARPUP_PRECOMPILED"
+/** If this is set it does not wait to meet the same headers a second time. */
+#define PRECOMPILE_AT_ONCE_VARIABLE "WARPUP_PRECOMPILE_AT_ONCE"
+
 #define PROBES_LEFT_OUT(side)                                                                  \
     "warpup: note: this file's " side " code cannot be built with probes, so unset variables " \
     "and indices of its arrays are not checked.\n"

@@ -6,12 +6,13 @@
 #include "base/terminal.h"
 #include "compile/diagnostics.h"
 #include "compile/probes.h"
+#include "compile/sides.h"
 #include "machine/limits.h"
 #include "run/sandbox.h"
 
 #define STOPPED "warpup: error: the compiler "
 
-enum { TRUSTED_TIMEOUT_SECONDS = 900 };
+enum { TRUSTED_TIMEOUT_SECONDS = 900, SOURCE_LIMIT_BYTES = 1 << 24 };
 
 static step read_outcome(pool *p, const char *tool, const process_result *ran)
 {
@@ -80,17 +81,41 @@ static step run_confined(pool *p, const setup *s, const char *scratch, process_r
     return outcome;
 }
 
-step tool_run(pool *p, const setup *s, const char *scratch, const string_list *command,
-              const char *const *more_arguments)
+static step run(pool *p, const setup *s, const char *scratch, process_request request)
 {
-    process_request request = {.timeout_seconds = TRUSTED_TIMEOUT_SECONDS, .tick = terminal_tick};
-    list_add_all(p, &request.arguments, command->items);
-    list_add_all(p, &request.arguments, more_arguments);
+    request.timeout_seconds = TRUSTED_TIMEOUT_SECONDS;
+    request.tick = terminal_tick;
     LIST_ADD(p, &request.environment, "LC_ALL=C"); // Its messages are read by a program.
     if (s->confined)
         return run_confined(p, s, scratch, request);
     process_result ran = process_run(p, &request);
-    return read_outcome(p, command->items[0], &ran);
+    return read_outcome(p, request.arguments.items[0], &ran);
+}
+
+step tool_run(pool *p, const setup *s, const char *scratch, const string_list *command,
+              const char *const *more_arguments)
+{
+    process_request request = {0};
+    list_add_all(p, &request.arguments, command->items);
+    list_add_all(p, &request.arguments, more_arguments);
+    return run(p, s, scratch, request);
+}
+
+/* Two sides at once may run out of memory, and a wrapper of nvcc may give the steps more than it
+ * lists. So trouble that is not the code's is left for nvcc itself to meet. */
+static step compile_once(pool *p, const setup *s, const char *scratch, const string_list *command,
+                         bool is_cuda, const char *rule)
+{
+    process_request sides = {0};
+    step made = {.status = STEP_BROKEN};
+    remove(rule);
+    if (is_cuda && sides_plan(p, s, scratch, command, rule, &sides))
+        made = run(p, s, scratch, sides);
+    if (made.status != STEP_BROKEN)
+        return made;
+    remove(rule);
+    return tool_run(p, s, scratch, command,
+                    (const char *[]){"-MD", "-MT", RULE_TARGET, "-MF", rule, NULL});
 }
 
 /* An error that names no line of the source, or a missing header, may be the compiler's own fault.
@@ -119,6 +144,13 @@ static step confirm_rejection(pool *p, const setup *s, const string_list *comman
     return tried.status == STEP_DONE ? rejected : tried;
 }
 
+/* This only saves an attempt that would fail. */
+static bool surely_uses_std(pool *p, const char *source)
+{
+    const char *code = file_read(p, source, SOURCE_LIMIT_BYTES, NULL);
+    return code && (strstr(code, "std::") || strstr(code, "<thrust/") || strstr(code, "<cub/"));
+}
+
 /* Most of nvcc's time on a small file goes into C++17's special functions, which <cmath> brings,
  * and into <functional>, which --extended-lambda does. All that is in namespace std, so a source
  * that never names std compiles to the same code without it. Only a success counts: errors are
@@ -126,26 +158,21 @@ static step confirm_rejection(pool *p, const setup *s, const string_list *comman
 step tool_compile(pool *p, const setup *s, const char *scratch, const string_list *command,
                   const char *source, const char *object, const char *rule)
 {
-    string_list whole = {0};
+    string_list whole = {0}, quick = {0};
     list_add_all(p, &whole, command->items);
-    LIST_ADD(p, &whole, "-c", source, "-o", object, "-MD", "-MT", "draft", "-MF", rule);
+    LIST_ADD(p, &whole, "-c", source, "-o", object);
+    list_add_all(p, &quick, whole.items);
+    LIST_ADD(p, &quick, "-D_GLIBCXX_BITS_SPECFUN_H,_GLIBCXX_FUNCTIONAL", "-Xcompiler",
+             "-Wfatal-errors", "-include", pool_format(p, "%s/" WITHOUT_STD_HEADER, s->common));
+    bool is_cuda = text_ends_with(source, ".cu");
     step made = {STEP_BROKEN, .log = ""};
-    const char *header = pool_format(p, "%s/" WITHOUT_STD_HEADER, s->common);
-    const char *without_std[] = {"-D_GLIBCXX_BITS_SPECFUN_H,_GLIBCXX_FUNCTIONAL",
-                                 "-Xcompiler",
-                                 "-Wfatal-errors",
-                                 "-include",
-                                 header,
-                                 NULL};
-    if (text_ends_with(source, ".cu"))
-        made = tool_run(p, s, scratch, &whole, without_std);
-    if (made.status != STEP_DONE && !text_starts_with(made.log, STOPPED)) {
-        remove(rule);
-        made = tool_run(p, s, scratch, &whole, NULL);
-    }
+    if (is_cuda && !surely_uses_std(p, source))
+        made = compile_once(p, s, scratch, &quick, is_cuda, rule);
+    if (made.status != STEP_DONE && !text_starts_with(made.log, STOPPED))
+        made = compile_once(p, s, scratch, &whole, is_cuda, rule);
     if (made.status == STEP_REJECTED && probes_may_be_at_fault(made.log)) {
         string_list plain = probes_removed(p, s, &whole);
-        made = tool_run(p, s, scratch, &plain, NULL);
+        made = compile_once(p, s, scratch, &plain, is_cuda, rule);
         if (made.status == STEP_DONE)
             made.log = pool_format(p, "%s" PROBES_LEFT_OUT("device"), made.log);
     }

@@ -19,12 +19,15 @@ typedef struct {
 /** In setup::common. It is among what a compiler read, though no source includes it. */
 #define WITHOUT_STD_HEADER "compile/without_std.h"
 
+/** What the rules of tool_compile() are for. */
+#define RULE_TARGET "draft"
+
 /** Runs @p command with @p more_arguments, up to a NULL. In setup::confined it can read the
  *  course's headers and the files that it is given, and write only in @p scratch.
  *  @return The status and the log. */
 step tool_run(pool *p, const setup *s, const char *scratch, const string_list *command,
               const char *const *more_arguments);
-/** Runs @p command, a compiler and its flags, on @p source. It writes @p object, and in @p rule a
- *  Make rule that lists what it read. */
+/** Runs @p command, a compiler and its flags, on @p source. It writes @p object, and in @p rule
+ *  Make rules that list what it read. */
 step tool_compile(pool *p, const setup *s, const char *scratch, const string_list *command,
                   const char *source, const char *object, const char *rule);

@@ -2,7 +2,6 @@
 #include "compile/cache.h"
 
 #include <math.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -12,23 +11,14 @@
 #include <unistd.h>
 
 #include "base/terminal.h"
-#include "machine/free_memory.h"
+#include "compile/sides.h"
 
-enum { MOST_WORKERS = 64, WORKER_BYTES = 1 << 30 }; // A compile of Thrust takes 630 MB.
-
-static int worker_limit(void)
-{
-    const char *jobs = getenv("WARPUP_JOBS");
-    cpu_set_t cores;
-    double limit = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-    limit = jobs && *jobs ? strtod(jobs, NULL) : fmin(limit, free_memory_on_host() / WORKER_BYTES);
-    return (int)fmin(fmax(limit, 1), MOST_WORKERS);
-}
+enum { MOST_WORKERS = 64 };
 
 void cache_warm(const char *activity, size_t count, void (*job)(void *shared, size_t index),
                 void *shared)
 {
-    int worker_count = (int)fmin(worker_limit(), (double)count);
+    int worker_count = (int)fmin(fmin(sides_job_limit(), MOST_WORKERS), (double)count);
     if (worker_count < 2 || fflush(NULL) != 0)
         return;
     atomic_size_t *next =
@@ -42,6 +32,7 @@ void cache_warm(const char *activity, size_t count, void (*job)(void *shared, si
             continue;
         prctl(PR_SET_PDEATHSIG, SIGTERM);
         terminal_mute_activity();
+        setenv("WARPUP_JOBS", "1", 1);
         for (size_t index; (index = atomic_fetch_add(next, 1)) < count;)
             job(shared, index);
         _exit(0);

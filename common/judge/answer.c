@@ -157,8 +157,9 @@ answer_program answers_build(pool *p, const setup *s, const backend *target, con
             list_add_once(p, &request.own_sources, lesson_link(p, s, e->links.items[k]));
     }
     // Starters are the course's own, and may have been compiled ahead.
-    const setup *builder = from->kind == ORIGIN_STARTERS ? setup_unconfined(p, s) : s;
-    program.built = build_program(p, builder, &request);
+    setup builder = from->kind == ORIGIN_STARTERS ? *setup_unconfined(p, s) : *s;
+    builder.expects_edits = from->kind == ORIGIN_STUDENT;
+    program.built = build_program(p, &builder, &request);
     if (program.built.status == STEP_DONE)
         reject_included_answers(p, s, &program);
     if (program.built.status == STEP_DONE && exercises->items[0]->parent->published)

@@ -25,6 +25,7 @@ typedef struct {
     const char *toolkit_id;  /**< Changes when the toolkit or the host compiler does. */
     string_list link_flags;  /**< From WARPUP_LDFLAGS. */
     const sandbox *confined; /**< Where answers are built and run; NULL if they are trusted. */
+    bool expects_edits;      /**< What is compiled now will soon be again, slightly changed. */
     bool is_installed;       /**< By `make install`: nothing under #root may be written. */
     /** The workspace's `assignment.ini`, or NULL outside a workspace. #workspace is then #root. */
     const char *assignment_file;

@@ -10,6 +10,7 @@
 #include "base/process.h"
 #include "compile/diagnostics.h"
 #include "compile/probes.h"
+#include "probes/precompiled.h"
 #include "probes/rewrite.h"
 
 enum { SOURCE_LIMIT_BYTES = 1 << 30 };
@@ -35,9 +36,8 @@ static const char **word_ending(const string_list *command, const char *suffix)
     return NULL;
 }
 
-static const char *with_probes(pool *p, const char *path, side compiled_for)
+static const char *with_probes(pool *p, const char *source, side compiled_for)
 {
-    const char *source = file_read(p, path, SOURCE_LIMIT_BYTES, NULL);
     return source && *source == '#' ? rewrite_with_probes(p, source, compiled_for) : NULL;
 }
 
@@ -47,7 +47,8 @@ static int preprocess_device_code(pool *p, const string_list *command, const cha
     errno = ran.start_error;
     if (ran.status)
         return errno ? complain("run", command->items[0]) : ran.status;
-    const char *probed = with_probes(p, product, SIDE_DEVICE);
+    const char *probed =
+        with_probes(p, file_read(p, product, SOURCE_LIMIT_BYTES, NULL), SIDE_DEVICE);
     return !probed || file_replace(product, probed, strlen(probed)) ? 0
                                                                     : complain("write", product);
 }
@@ -55,7 +56,10 @@ static int preprocess_device_code(pool *p, const string_list *command, const cha
 /* The copy lies beside the source, since that includes a file from its own folder. */
 static int compile_host_code(pool *p, const string_list *command, const char **source)
 {
-    const char *original = *source, *probed = with_probes(p, original, SIDE_HOST);
+    const char *original = *source, *plain = file_read(p, original, SOURCE_LIMIT_BYTES, NULL);
+    const char *probed = with_probes(p, plain, SIDE_HOST);
+    if (plain && precompiled_compile(p, command, original, probed ? probed : plain))
+        return 0;
     const char *copy = pool_format(p, "%s.%d.cpp", original, (int)getpid());
     if (!probed)
         return become(command);

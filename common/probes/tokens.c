@@ -11,10 +11,17 @@
 enum { PADDING = 6 };
 
 typedef struct {
+    const char *path;
+    size_t length;
+    bool is_users;
+} known_file;
+
+typedef struct {
     pool *memory;
     token *tokens;
     size_t count;
-    string_list users_files, other_files;
+    known_file *files;
+    size_t file_count;
     const char *toolkit; // The folder of its headers, once that is known.
     int line;
     bool is_users, is_disabled, has_openmp;
@@ -26,19 +33,19 @@ static bool is_word_character(char c)
 }
 
 /* A later mark of a user's file can say "system header" too, round a macro from one. */
-static bool is_users_file(reader *r, const char *path, bool is_marked_system)
+static bool is_users_file(reader *r, const char *name, size_t length, bool is_marked_system)
 {
-    if (list_find(&r->users_files, path) >= 0)
-        return true;
-    if (list_find(&r->other_files, path) >= 0)
-        return false;
+    for (size_t i = r->file_count; i-- > 0;) // Thrust makes 40,000 marks, mostly of recent files.
+        if (r->files[i].length == length && memcmp(r->files[i].path, name, length) == 0)
+            return r->files[i].is_users;
+    const char *path = pool_keep(r->memory, alloc_substring(name, length));
     if (!r->toolkit && text_ends_with(path, "/cuda_runtime.h"))
         r->toolkit = path_folder(r->memory, path);
     bool is_users = !is_marked_system && !(r->toolkit && path_is_inside(path, r->toolkit)) &&
                     !strstr(path, "/cuda_cccl/") && !strstr(path, "/include/crt/") &&
                     !strstr(path, WARPUP_CHECKED_HEADERS) && !strstr(path, ".cudafe1.") &&
                     *path != '<';
-    LIST_ADD(r->memory, is_users ? &r->users_files : &r->other_files, path);
+    *POOL_PUSH(r->memory, r->files, r->file_count) = (known_file){path, length, is_users};
     return is_users;
 }
 
@@ -50,9 +57,8 @@ static void read_directive(reader *r, const char *at, const char *end)
         const char *open = memchr(at, '"', (size_t)(end - at));
         const char *close = open ? memrchr(open + 1, '"', (size_t)(end - open - 1)) : NULL;
         if (close)
-            r->is_users = is_users_file(
-                r, pool_keep(r->memory, alloc_substring(open + 1, (size_t)(close - open - 1))),
-                memchr(close, '3', (size_t)(end - close)) != NULL);
+            r->is_users = is_users_file(r, open + 1, (size_t)(close - open - 1),
+                                        memchr(close, '3', (size_t)(end - close)) != NULL);
     } else if (text_starts_with(at, "if 0") || text_starts_with(at, "endif")) {
         r->is_disabled = *at == 'i';
     } else if (text_starts_with(at, "pragma omp") || text_starts_with(at, "pragma acc")) {

@@ -52,6 +52,14 @@ expect_same() {
     cmp -s "$1" "$2" || fail "$1 differs from $2"
 }
 
+# expect_same_ptx OBJECT OBJECT
+expect_same_ptx() {
+    grep -aoz '\.version .*' "$1" >"$work/first.ptx" || true
+    grep -aoz '\.version .*' "$2" >"$work/second.ptx" || true
+    grep -qa '\.entry' "$work/first.ptx" || fail "there is no PTX in $1"
+    diff -a "$work/first.ptx" "$work/second.ptx" >"$out" || fail "the PTX of $1 is not that of $2"
+}
+
 expect_present() {
     expect_status 0 ls -d "$@"
 }
