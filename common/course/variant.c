@@ -67,8 +67,9 @@ static const char *mark_exercise(pool *p, const exercise *e, const wish *w, less
     if (starter && w->label.name)
         *POOL_PUSH(p, starter->replacements, starter->replacement_count) = (replacement){
             starter->size_bytes, starter->size_bytes,
-            pool_format(p, "\n// " LABEL_START "%s for %s. Keep this line: the grader reads it.\n",
-                        w->label.code, w->label.name),
+            pool_format(p, "\n%s " LABEL_START "%s for %s. Keep this line: the grader reads it.\n",
+                        text_ends_with(e->file, "Makefile") ? "#" : "//", w->label.code,
+                        w->label.name),
             path};
     return mistake;
 }
