@@ -5,6 +5,7 @@
 
 #include "base/files.h"
 #include "compile/cache.h"
+#include "course/variant.h"
 #include "judge/check.h"
 
 typedef struct {
@@ -54,6 +55,8 @@ static const char *add_answers(const planner *e, const version_spec *v, string_l
         return pool_format(p, "%s is not begun", not_begun->name);
     for (size_t i = 0; i < v->uses.count; i++) {
         const exercise *x = v->uses.items[i];
+        if (x->choices.count && variant_label_of(p, answer_path(p, e->site, &e->how.from, x)).name)
+            return pool_format(p, "%s is a variant, and only the public one is timed", x->name);
         verdict judged = check_exercise(p, e->site, x, &e->how);
         if (judged.status == VERDICT_FAILED)
             return pool_format(p, "%s fails its check (%s)", x->name,

@@ -10,10 +10,11 @@ enum { NAME_LIMIT_BYTES = 200 };
 void cli_take_workspace_variants(cli *c, const char *command)
 {
     pool *p = &c->memory;
-    string_list for_teachers = pool_split(p, "new try init export grade", " ");
+    // A benchmark's peers solve only the public problem, and the rest are a teacher's commands.
+    string_list stay_public = pool_split(p, "bench new try init export grade", " ");
     assignment rules;
     // A mistake in the file is for the commands that use it to report.
-    if (c->trouble || !c->site.assignment_file || list_find(&for_teachers, command) >= 0 ||
+    if (c->trouble || !c->site.assignment_file || list_find(&stay_public, command) >= 0 ||
         assignment_load(p, &c->lessons, c->site.assignment_file, &rules) || !rules.variants.student)
         return;
     exercise_list held = workspace_exercises(p, &rules, c->site.workspace), wanted = {0};

@@ -6,8 +6,8 @@
 
 #define STUDENT_HELP "That student's variants of the exercises"
 
-/** In a student's workspace, turns the lessons into that student's, unless @p command is a
- *  teacher's. A failure goes to cli::trouble. */
+/** In a student's workspace, turns the lessons into that student's, unless @p command needs the
+ *  public ones. A failure goes to cli::trouble. */
 void cli_take_workspace_variants(cli *c, const char *command);
 /** @return Whose variants @p name means under @p rules, which may be NULL. Exits on a mistake. */
 variant_holder cli_variant_holder(cli *c, const assignment *rules, const char *name);

@@ -241,7 +241,7 @@ static const char *read_alternatives(reader *r, const char **texts)
                                        names->items[lacking]);
         string_list labels =
             pool_split(p, colon ? pool_format(p, "%.*s", (int)(colon - line), line) : "", " ,");
-        if (!labels.count)
+        if (!colon || !labels.count)
             return lack;
         const char *words = read_text(r, line, colon);
         for (size_t i = 0; i < labels.count; i++, count++) {

@@ -88,7 +88,9 @@ void personal_prepare(writer *out, const setup *s, const init_plan *plan, const 
 const char *personal_assignment(pool *p, const init_plan *plan, const char *contents)
 {
     const char *settings = variant_rules_top(p, &plan->rules.variants);
-    if (!plan->rules.variants.student || strstr(pool_replace(p, contents, "\r", ""), settings))
+    const char *found = strstr(pool_replace(p, contents, "\r", ""), settings);
+    if (!plan->rules.variants.student ||
+        (found && !strstr(found + strlen(settings), "student-key")))
         return contents;
     string_list lines = pool_lines(p, contents);
     const char *made = "";

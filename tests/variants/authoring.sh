@@ -55,9 +55,8 @@ sed -i '/^indexed/d' $variants
 with $manifest 's/ indexed$//' 1 'only 48 variants'
 
 echo 'A later exercise can take the same choices.'
-printf '[exercise again]\ntitle = Again\nfile = again.c\nstarter-fails = wrong-result\n' >>$manifest
-printf 'hint = %s\n' One Two Three >>$manifest
-printf 'like = blend\nchoices-of = blend\n' >>$manifest
+printf '%s\n' '[exercise again]' 'title = Again' 'file = again.c' 'starter-fails = wrong-result' \
+    'hint = '{One,Two,Three} 'like = blend' 'choices-of = blend' >>$manifest
 sed -i 's/ indexed$//' $manifest
 cp $file lessons/50-mix/again.c
 printf '#define blend_on_cpu blend\n' | cat - lessons/50-mix/blend.original.c >solutions/50-mix/again.c
@@ -65,3 +64,10 @@ expect_status 1 "$WARPUP" check 50/again --solutions --student ada
 sed '/^\[any/,$d; /^\[partner\] blend.md/,/^$/d; /^\[/s|] .*|] solutions/again.c|' $variants \
     >solutions/50-mix/again.variants
 expect_status 0 "$WARPUP" check 50 --solutions --student ada
+
+echo "An answer is compiled against its variant's headers."
+echo 'enum { IS_PUBLIC = 1 };' >lessons/50-mix/blend.h
+printf '[any] blend.h\npublic: 1\nstudent: 0\n' >>$variants
+printf '#include "blend.h"\n_Static_assert(!IS_PUBLIC, "the public header");\n' >>solutions/50-mix/blend.c
+expect_status 1 "$WARPUP" check $id --solutions
+expect_status 0 "$WARPUP" check $id --solutions --student ada
