@@ -48,8 +48,6 @@ static bool prepare_child(const process_request *request, int output)
     sigset_t none; // The simulator's limits and traps are signals, and a mask is inherited.
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
-    if (request->streams && !take_streams(request->streams))
-        return false;
     if (!request->interactive) {
         setpgid(0, 0);
         if (dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) < 0 ||
@@ -60,6 +58,8 @@ static bool prepare_child(const process_request *request, int output)
         if (setenv("LC_ALL", "C.UTF-8", 1) != 0 || unsetenv("LANGUAGE") != 0)
             return false;
     }
+    if (request->streams && !take_streams(request->streams))
+        return false;
     for (size_t i = 0; i < request->environment.count; i++) {
         const char *change = request->environment.items[i];
         if (strchr(change, '=') ? putenv((char *)change) : unsetenv(change))

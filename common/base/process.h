@@ -8,7 +8,7 @@
 /** The most output that is kept of one program, unless its request says otherwise. */
 #define PROCESS_OUTPUT_LIMIT_BYTES 65536
 
-/** Descriptors for a program, in place of ours. -1 leaves ours. */
+/** Descriptors for a program, in place of the usual ones. -1 leaves that. */
 typedef struct {
     int input, output, errors;
     int kept; /**< It stays open in the program, under its number; or -1. */
@@ -27,7 +27,7 @@ typedef struct {
     size_t file_limit_bytes;        /**< Of any one file that it writes. */
     size_t output_limit_bytes;      /**< In place of #PROCESS_OUTPUT_LIMIT_BYTES. */
     void (*tick)(double seconds);   /**< Called now and then while it runs; may be NULL. */
-    const process_streams *streams; /**< For an #interactive program, or NULL. */
+    const process_streams *streams; /**< In place of the usual ones, or NULL. */
     /** Called once the program has started; may be NULL. It returns false to have it stopped. */
     bool (*attend)(void *attendant);
     void *attendant;

@@ -41,7 +41,7 @@ static void refuse_equal_names(const platform *where, const exercise_list *set)
 {
     for (size_t i = 0; where->takes_loose_files && i < set->count; i++)
         for (size_t k = 0; k < i; k++)
-            if (strcmp(set->items[i]->file, set->items[k]->file) == 0)
+            if (strcmp(path_name(set->items[i]->file), path_name(set->items[k]->file)) == 0)
                 cli_exit(STATUS_USAGE,
                          "%s takes files without their folders, so it could not tell %s from %s. "
                          "Export their lessons one at a time.",

@@ -19,6 +19,9 @@ static void print_json(cli *c, const exercise_list *chosen)
         json_string(&j, "starter_fails", e->starter_fails);
         json_string(&j, "progress", progress_name(progress_of(&c->memory, &c->site, e)));
         json_bool(&j, "optional", e->is_optional);
+        if (e->kind == EXERCISE_PORT)
+            json_string(&j, "original",
+                        pool_format(&c->memory, "lessons/%s/%s", e->parent->name, e->program));
         json_string(&j, "kind", exercise_kind_name(e->kind));
         json_bool(&j, "has_variants", e->choices.count > 0);
         json_close(&j, '}');

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "cli/options.h"
+#include "course/port.h"
 
 /* Enough for two files of ANSWER_LIMIT_BYTES that hold nothing but empty lines. */
 enum { DIFF_LIMIT_BYTES = 4 * ANSWER_LIMIT_BYTES };
@@ -69,7 +70,12 @@ exit_status command_solution(cli *c, char **words)
         cli_exit(STATUS_USAGE, "this copy of the course has no solution to %s. Try: warpup hint %s",
                  x->id, x->id);
     const char *own = cli_own_path(c, x);
-    if (print_diff(c, own, path))
+    string_list names = project_names(&c->memory, path);
+    bool differs = false;
+    for (size_t i = 0; i < names.count; i++)
+        differs |= print_diff(c, project_path(&c->memory, own, names.items[i]),
+                              project_path(&c->memory, path, names.items[i]));
+    if (differs)
         printf("\nOurs is one right answer of many.\n");
     else
         terminal_print(stdout, STYLE_PLAIN, "%s is the same as our solution.\n",

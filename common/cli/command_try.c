@@ -31,6 +31,12 @@ exit_status try_file(cli *c, const exercise *x, origin from, unsigned long long 
                 x->id);
             return STATUS_FOUND;
         }
+        if (v.has_fixed_inputs && how.seed == 1) {
+            printf("%s: the inputs are the same at every seed, so the output could be learnt. Use "
+                   "random_below or random_between.\n",
+                   x->id);
+            return STATUS_FOUND;
+        }
         if (is_as_promised(&v, is_solution))
             continue;
         report_text_verdict(&c->report, stdout, &how, &v);
@@ -59,19 +65,44 @@ static void warn_of_indented_keys(pool *p, const lesson *l)
     }
 }
 
+/* A port needs no solution. Its starter fails on the first case, so each is run by itself. */
+static exit_status try_original(cli *c, const exercise *x, unsigned long long seed_count)
+{
+    check_options how = {.from.kind = ORIGIN_STARTERS, .limits = CHECK_LIMITS};
+    for (how.seed = 1; how.seed <= seed_count; how.seed++) {
+        verdict v = {0};
+        for (how.only_case = 1; how.only_case == 1 || (size_t)how.only_case <= v.cases.count;
+             how.only_case++) {
+            v = check_exercise(&c->memory, &c->site, x, &how);
+            if (v.status == VERDICT_ERROR) {
+                report_text_verdict(&c->report, stdout, &how, &v);
+                return STATUS_BROKEN;
+            }
+        }
+    }
+    return STATUS_OK;
+}
+
 static exit_status try_exercise(cli *c, const exercise *x, unsigned long long seed_count,
                                 bool renews_starter)
 {
     origin starter = {renews_starter ? ORIGIN_FOLDER : ORIGIN_STARTERS,
                       pool_format(&c->memory, "%s/lessons", c->site.root)};
-    exit_status status = try_file(c, x, (origin){.kind = ORIGIN_SOLUTIONS}, seed_count);
+    bool has_solution = x->kind != EXERCISE_PORT || check_has_reference(&c->memory, &c->site, x);
+    exit_status status = has_solution
+                             ? try_file(c, x, (origin){.kind = ORIGIN_SOLUTIONS}, seed_count)
+                             : try_original(c, x, seed_count);
     if (status == STATUS_OK)
         status = try_file(c, x, starter, seed_count);
     if (status != STATUS_OK)
         return status;
-    terminal_print(stdout, STYLE_PLAIN,
-                   "%s: at %llu seed%s, the solution passes and the starter fails as %s.\n", x->id,
-                   seed_count, text_plural(seed_count), x->starter_fails);
+    terminal_print(stdout, STYLE_PLAIN, "%s: at %llu seed%s, the %s and the starter fails as %s.\n",
+                   x->id, seed_count, text_plural(seed_count),
+                   has_solution ? "solution passes" : "original runs", x->starter_fails);
+    if (!has_solution)
+        terminal_print(stdout, STYLE_PLAIN,
+                       "Nothing shows that it can be passed until there is a solutions/%s/%s.\n",
+                       x->parent->name, x->file);
     if (renews_starter)
         cli_give_up(starter_renew(&c->memory, &c->site, x));
     return STATUS_OK;
@@ -112,8 +143,12 @@ exit_status command_try(cli *c, char **words)
 
 exit_status command_new(cli *c, char **words)
 {
+    const char *program = NULL;
+    const option options[] = {
+        {"--port", "PROGRAM.c", "Make it the port of this whole C program", .value = &program},
+        {0}};
     const syntax s = {
-        "new", "LESSON/NAME",
+        "new", "LESSON/NAME [OPTION...]", .options = options,
         .about = "Adds a small exercise to the course, for you to make your own, and tries it. "
                  "LESSON is one that exists, or a new one such as 50-my-topic."};
     string_list ids = options_parse(c, &s, words), written = {0};
@@ -124,12 +159,13 @@ exit_status command_new(cli *c, char **words)
         cli_exit(STATUS_USAGE,
                  "new works in a clone of the course, not in a workspace or an installation");
 
-    cli_refuse(scaffold_exercise(&c->memory, &c->site, &c->lessons, &ids.items[0], &written));
+    cli_refuse(
+        scaffold_exercise(&c->memory, &c->site, &c->lessons, program, &ids.items[0], &written));
     for (size_t i = 0; i < written.count; i++)
         terminal_print(stdout, STYLE_PLAIN, "Wrote %s\n", written.items[i]);
     cli_give_up(course_load(&c->memory, c->site.root, &c->lessons));
     const exercise *x = cli_select(c, &ids).items[0];
-    exit_status status = try_exercise(c, x, DEFAULT_SEED_COUNT, false);
+    exit_status status = try_exercise(c, x, program ? 1 : DEFAULT_SEED_COUNT, false);
     terminal_print(stdout, STYLE_PLAIN, "Make those files your own, then run: %s\n",
                    report_command(&c->report, "try", x));
     return status;

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "cli/tracing.h"
+#include "course/port.h"
 
 /* Looking at one file this often costs nothing, and works where inotify is silent: on a network
  * folder, or a Windows drive under WSL. */
@@ -19,7 +20,8 @@ typedef struct {
 
 static void note_stamp(cli *c, watcher *w)
 {
-    snprintf(w->stamp, sizeof w->stamp, "%s", file_stamp(&c->memory, cli_own_path(c, w->subject)));
+    snprintf(w->stamp, sizeof w->stamp, "%s",
+             project_stamp(&c->memory, cli_own_path(c, w->subject)));
 }
 
 /* Reads one line a byte at a time, since poll() cannot see what stdio has buffered. */
@@ -47,10 +49,10 @@ static event wait_for_event(const char *path, watcher *w)
     event happened = EVENT_NONE;
     while (happened == EVENT_NONE) {
         pool p = {0};
-        const char *before = file_stamp(&p, path);
+        const char *before = project_stamp(&p, path);
         if (poll(&(struct pollfd){.fd = w->keyboard, .events = POLLIN}, 1, POLL_MS) > 0)
             happened = read_key(w);
-        else if (strcmp(before, w->stamp) != 0 && strcmp(before, file_stamp(&p, path)) == 0)
+        else if (strcmp(before, w->stamp) != 0 && strcmp(before, project_stamp(&p, path)) == 0)
             happened = EVENT_CHECK;
         pool_free(&p);
     }

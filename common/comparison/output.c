@@ -103,7 +103,7 @@ static bool numbers_agree(const output_files *files, const reader *all, bool kno
     double size = fabs(r.nearest), step = fmin(a->last_place, b->last_place) * (1 + 1e-6);
     double miss = (double)fabsl(a->value - b->value);
     if (files->tolerance >= 0)
-        return miss <= files->tolerance * size +
+        return miss <= files->absolute * (1 + 1e-6) + files->tolerance * size +
                            (files->tolerance && a->digit_count >= TELLING_DIGITS ? step : 0);
     miss -= moves || a->digit_count >= TELLING_DIGITS ? step : 0;
     double relative = files->is_last_word && !knows_roundings ? FLOAT_TOLERANCE
@@ -132,18 +132,20 @@ static bool tells_time(const reader *r)
     return false;
 }
 
-static const char *describe(pool *p, const reader *a, const reader *b)
+static const char *describe(pool *p, const char *name, const reader *a, const reader *b)
 {
+    const char *what = name ? name : "the output",
+               *where = name ? pool_format(p, " in %s", name) : "";
     const char *message =
-        !*a->token   ? pool_format(p, "the port prints more than the original, from its line %lld",
-                                   b->line_number)
-        : !*b->token ? pool_format(p, "the port does not print all of the original's line %lld",
-                                   a->line_number)
+        !*a->token ? pool_format(p, "the port prints more than the original, from its line %lld%s",
+                                 b->line_number, where)
+        : !*b->token ? pool_format(p, "the port does not print all of the original's line %lld%s",
+                                   a->line_number, where)
         : a->is_number && b->is_number
-            ? pool_format(p, "a number in line %lld of the output should be %s, but is %s",
-                          b->line_number, a->token, b->token)
-            : pool_format(p, "line %lld of the output should have '%s', but has '%s'",
-                          b->line_number, a->token, b->token);
+            ? pool_format(p, "a number in line %lld of %s should be %s, but is %s", b->line_number,
+                          what, a->token, b->token)
+            : pool_format(p, "line %lld of %s should have '%s', but has '%s'", b->line_number, what,
+                          a->token, b->token);
     return pool_format(p, "%s\n  original:  %s\n  port:      %s%s", message, line_of(p, a),
                        line_of(p, b),
                        tells_time(a) || tells_time(b)
@@ -168,7 +170,7 @@ output_verdict output_compare(pool *p, const output_files *files)
         v.is_of_numbers = a->is_number && b->is_number;
         if (v.is_of_numbers ? !numbers_agree(files, all, knows_roundings)
                             : strcmp(a->token, b->token) != 0)
-            v.words = describe(p, a, b);
+            v.words = describe(p, files->name, a, b);
         else if (*a->token)
             ++*(v.is_of_numbers ? &v.number_count : &v.word_count);
     } while (*a->token && !v.words);

@@ -10,6 +10,8 @@ typedef struct {
     const char *up, *down; /**< The original's under the other roundings, or both NULL. */
     double tolerance;      /**< The user's, or negative. */
     bool is_last_word;     /**< There will be no #up and #down, so precision must be guessed. */
+    double absolute;       /**< Besides a #tolerance that is not negative. */
+    const char *name;      /**< Of the file, or NULL for stdout. */
 } output_files;
 
 typedef struct {

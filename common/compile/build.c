@@ -16,6 +16,9 @@
 #include "compile/sides.h"
 #include "compile/tool.h"
 
+/* It goes with macros that turn the attribute by which a function opts out into a harmless one. */
+#define COUNTING_OPTION "-fsanitize-coverage=trace-pc"
+
 typedef struct {
     const char *source;
     string_list command;
@@ -70,6 +73,9 @@ static unit_list plan_units(pool *p, const setup *s, const build_request *reques
             is_host ? host_command(p, s, request->target, is_c) : cuda_command(p, s, request);
         if (u->is_users && request->target && !request->target->is_gpu)
             LIST_ADD(p, &u->command, is_host ? PROBES_STACK_OPTION : probes_option(p, s));
+        if (u->is_users && request->counts_host_steps)
+            LIST_ADD(p, &u->command, is_host ? COUNTING_OPTION : "-Xcompiler=" COUNTING_OPTION,
+                     "-Dno_sanitize_coverage=used", "-D__no_sanitize_coverage__=used");
         list_add_all(p, &u->command, request->flags.items);
         list_add_all(p, &u->command, (is_host ? request->host_flags : request->nvcc_flags).items);
     }

@@ -17,6 +17,7 @@ typedef struct {
     string_list host_flags;   /**< What those pass to the host's compiler. */
     string_list link_inputs;  /**< The user's objects and libraries. */
     nvcc_target architecture; /**< For the simulator; `{0}` is the PTX of the oldest card. */
+    bool counts_host_steps;   /**< In the user's sources: see ::COUNTER_HOST_STEPS. */
 } build_request;
 
 typedef struct {

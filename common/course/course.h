@@ -33,7 +33,8 @@ const char *course_page(pool *p, const setup *s, const exercise *e);
 
 /** Adds the exercise @p id, which is LESSON/NAME, to the course. The lesson is one of @p c, by name
  *  or number, or a new one such as "50-my-topic". No file that exists is replaced.
- *  @p id is replaced by the whole ID, and @p written gets the five files, from the course's root.
+ *  @p id is replaced by the whole ID, and @p written gets the files, from the course's root.
+ *  Unless @p program is NULL, the exercise is the port of that C file.
  *  @return NULL, or why that cannot be done. */
-const char *scaffold_exercise(pool *p, const setup *s, const course *c, const char **id,
-                              string_list *written);
+const char *scaffold_exercise(pool *p, const setup *s, const course *c, const char *program,
+                              const char **id, string_list *written);

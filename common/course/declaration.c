@@ -241,6 +241,8 @@ static const struct {
     {"tolerance", KEY_TOLERANCE, read_tolerance},
     {"check", KEY_CHECK, read_code},
     {"explain", KEY_EXPLAIN, read_words},
+    {"arguments", KEY_ARGUMENTS, read_words},
+    {"input-file", KEY_INPUT_FILE, read_code},
 };
 
 bool declaration_has_key(const char *name)
@@ -318,6 +320,16 @@ static bool is_filled_by_other_code(const declaration *d, const clause *v)
     return v->sizes.count && !*v->sizes.items[0];
 }
 
+static const char *lack_of_value(pool *p, const declaration *d, const clause *v)
+{
+    if (v->key <= KEY_WORKSPACE && !v->code && !is_filled_by_other_code(d, v))
+        EACH_OF (c, d, KEY_CASES)
+            if (list_find(&c->names, v->name) < 0)
+                return pool_format(p, "'%s' has no value, and the cases on line %d give it none",
+                                   v->name, c->line);
+    return NULL;
+}
+
 static const char *find_flaw_in_judging(pool *p, const declaration *d, bool has_judge)
 {
     bool has_check = has_judge || declaration_next(d, KEY_CHECK, NULL), has_result = false;
@@ -336,12 +348,8 @@ static const char *find_flaw_in_judging(pool *p, const declaration *d, bool has_
         if ((v->key == KEY_TOLERANCE || v->key == KEY_EXPLAIN) && v->name &&
             !variable_named(d, v->name))
             return pool_format(p, "line %d is about '%s', which is not declared", v->line, v->name);
-        if (v->key <= KEY_WORKSPACE && !v->code && !is_filled_by_other_code(d, v))
-            EACH_OF (c, d, KEY_CASES)
-                if (list_find(&c->names, v->name) < 0)
-                    return pool_format(p,
-                                       "'%s' has no value, and the cases on line %d give it none",
-                                       v->name, c->line);
+        if (lack_of_value(p, d, v))
+            return lack_of_value(p, d, v);
     }
     return has_result || has_check ? NULL : "it needs an output or an in-out, and an original";
 }
@@ -355,4 +363,13 @@ const char *declaration_complete(pool *p, declaration *d, bool has_judge)
     if (flaw || declaration_next(d, KEY_CASES, NULL))
         return flaw ? flaw : find_flaw_in_judging(p, d, has_judge);
     return declaration_next(d, KEY_ORIGINAL, NULL) ? "it has an original, but no cases" : NULL;
+}
+
+const char *declaration_complete_inputs(pool *p, declaration *d)
+{
+    declare_numbers_of_cases(p, d);
+    EACH_CLAUSE (v, d)
+        if (lack_of_value(p, d, v))
+            return lack_of_value(p, d, v);
+    return NULL;
 }

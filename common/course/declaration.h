@@ -26,6 +26,8 @@ typedef enum {
     KEY_TOLERANCE,
     KEY_CHECK,
     KEY_EXPLAIN,
+    KEY_ARGUMENTS,
+    KEY_INPUT_FILE,
 } clause_key;
 
 /** One variable, one case, or one line of another key. What it does not have is NULL or empty. */
@@ -65,6 +67,8 @@ void declaration_inherit(pool *p, declaration *d, const declaration *model);
  *  signature implies. @p has_judge is whether a file in C judges the results.
  *  @return NULL, or why it could not tell a wrong answer from a right one. */
 const char *declaration_complete(pool *p, declaration *d, bool has_judge);
+/** Likewise for a port, of which only the inputs are declared. */
+const char *declaration_complete_inputs(pool *p, declaration *d);
 
 /** @return The first clause with @p key after @p last, or from the start if that is NULL. */
 const clause *declaration_next(const declaration *d, clause_key key, const clause *last);

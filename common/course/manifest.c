@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "course/port.h"
 
 enum { HINT_COUNT = 3 };
 
@@ -31,6 +32,9 @@ static const ini_key exercise_keys[] = {
     {"min-inputs-read", INI_NUMBER, offsetof(exercise, min_inputs_read), 0, 100},
     {"min-outputs-computed", INI_NUMBER, offsetof(exercise, min_outputs_computed), 0, 100},
     {"min-threads", INI_NUMBER, offsetof(exercise, min_threads), 0, 1000000},
+    {"program", INI_TEXT_ONCE, .offset = offsetof(exercise, program)},
+    {"output-file", INI_WORDS, .offset = offsetof(exercise, output_files)},
+    {"max-host-work", INI_NUMBER, offsetof(exercise, max_host_work), 1, 100},
     {0}};
 
 static const ini_key demo_keys[] = {
@@ -185,7 +189,8 @@ static const char *find_omission(pool *p, const lesson *l)
         if (!e->title || !e->starter_fails || e->hints.count != HINT_COUNT)
             return pool_format(p, "exercise '%s' needs title, starter-fails and three hints",
                                e->name);
-        if (strchr(e->file, '/') || !(exercise_uses_device(e) || text_ends_with(e->file, ".c")))
+        if (e->kind != EXERCISE_PORT &&
+            (strchr(e->file, '/') || !(exercise_uses_device(e) || text_ends_with(e->file, ".c"))))
             return pool_format(p, "the file of exercise '%s' must be NAME.cu or NAME.c", e->name);
     }
     for (size_t i = 0; i < l->demo.uses.count; i++)
@@ -213,10 +218,13 @@ const char *manifest_parse(pool *p, const char *folder, const char *contents, le
             return pool_format(p, "%s:%d: %s", path, file.entries[i].line, mistake);
     }
     for (exercise *e = l->exercises; e != l->exercises + l->exercise_count; e++) {
-        e->file = e->file ? e->file : pool_format(p, "%s.cu", e->name);
         e->declared = r.declarations[list_find(&r.names, e->name)];
-        const char *flaw = declaration_complete(
-            p, &e->declared, file_exists(pool_format(p, "%s/harness/%s.judge.c", folder, e->name)));
+        const char *flaw = port_complete(p, e);
+        e->file = e->file ? e->file : pool_format(p, "%s.cu", e->name);
+        if (e->kind != EXERCISE_PORT && !flaw)
+            flaw = declaration_complete(
+                p, &e->declared,
+                file_exists(pool_format(p, "%s/harness/%s.judge.c", folder, e->name)));
         if (flaw)
             return pool_format(p, "%s: exercise '%s': %s", path, e->name, flaw);
     }
@@ -234,5 +242,5 @@ const exercise *lesson_exercise(const lesson *l, const char *name)
 
 bool exercise_uses_device(const exercise *e)
 {
-    return text_ends_with(e->file, ".cu");
+    return e->kind == EXERCISE_PORT || text_ends_with(e->file, ".cu");
 }

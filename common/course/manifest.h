@@ -21,7 +21,7 @@ typedef struct {
     const char *name;          /**< Such as "struct-of-arrays". */
     const char *id;            /**< Such as "05-aos-to-soa/struct-of-arrays". */
     const char *title;         /**< One line. */
-    const char *file;          /**< The starter's name, without a folder. */
+    const char *file;          /**< The starter's name; or a port's FOLDER/Makefile. */
     const char *starter_fails; /**< The kind of the starter's first finding. */
     string_list hints;         /**< Three, from a nudge to nearly the code. */
     string_list links;         /**< More sources, from the course's root. */
@@ -34,6 +34,9 @@ typedef struct {
     int min_threads;          /**< Over which the work must be spread. */
     bool is_optional;         /**< A student is led to it only after all the others. */
     exercise_kind kind;
+    const char *program;      /**< A port's original, from the lesson's folder. */
+    string_list output_files; /**< What that writes, besides stdout. */
+    int max_host_work;        /**< Per cent of the original's steps. */
     declaration declared;     /**< Empty if its judge and driver are both written in C. */
     choice_list choices;      /**< None if it has no variants. */
     const char *holder;       /**< The student whose variant this is, or NULL. */

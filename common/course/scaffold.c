@@ -10,9 +10,18 @@
 #include "base/files.h"
 
 /* The manifest is last, so that a failure leaves the course whole. */
-static const struct {
+typedef struct {
     const char *model, *path;
-} parts[] = {
+} part;
+
+static const part port_parts[] = {
+    {NULL, "lessons/@LESSON@/@NAME@.c"},
+    {"port.cu", "lessons/@LESSON@/@NAME@.cu"},
+    {"port-page.md", "lessons/@LESSON@/@NAME@.md"},
+    {"port-section.ini", "lessons/@LESSON@/lesson.ini"},
+};
+
+static const part usual_parts[] = {
     {"starter.cu", "lessons/@LESSON@/@NAME@.cu"},    {"page.md", "lessons/@LESSON@/@NAME@.md"},
     {"solution.cu", "solutions/@LESSON@/@NAME@.cu"}, {"debrief.md", "solutions/@LESSON@/@NAME@.md"},
     {"section.ini", "lessons/@LESSON@/lesson.ini"},
@@ -43,8 +52,8 @@ static const char *why_no_new_lesson(pool *p, const course *c, const char *name)
     return twin ? pool_format(p, "%s has that number already", twin->name) : NULL;
 }
 
-const char *scaffold_exercise(pool *p, const setup *s, const course *c, const char **id,
-                              string_list *written)
+const char *scaffold_exercise(pool *p, const setup *s, const course *c, const char *program,
+                              const char **id, string_list *written)
 {
     string_list words = pool_split(p, *id, "/");
     if (words.count != 2 || !manifest_is_plain_name(words.items[1]) ||
@@ -60,8 +69,9 @@ const char *scaffold_exercise(pool *p, const setup *s, const course *c, const ch
     if (l && lesson_exercise(l, name))
         return pool_format(p, "%s exists already", *id);
 
-    size_t manifest = COUNT_OF(parts) - 1;
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+    const part *parts = program ? port_parts : usual_parts;
+    size_t manifest = (program ? COUNT_OF(port_parts) : COUNT_OF(usual_parts)) - 1;
+    for (size_t i = 0; i <= manifest; i++) {
         LIST_ADD(p, written, filled_in(p, parts[i].path, lesson_name, name));
         if (i != manifest && access(pool_format(p, "%s/%s", s->root, written->items[i]), F_OK) == 0)
             return pool_format(p, "%s is in the way. Nothing was changed.", written->items[i]);
@@ -70,8 +80,10 @@ const char *scaffold_exercise(pool *p, const setup *s, const course *c, const ch
     const char *top = l ? l->manifest
                         : pool_format(p, "version = 1\ntitle = %s\n",
                                       pool_replace(p, strchr(lesson_name, '-') + 1, "-", " "));
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        const char *path = pool_format(p, "%s/course/scaffold/%s.in", s->common, parts[i].model);
+    for (size_t i = 0; i <= manifest; i++) {
+        const char *path =
+            !parts[i].model ? program
+                            : pool_format(p, "%s/course/scaffold/%s.in", s->common, parts[i].model);
         const char *model = file_read(p, path, 1 << 20, NULL);
         if (!model)
             return pool_format(p, "cannot read %s: %s", path, strerror(errno));

@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/process.h"
 #include "base/sha256.h"
+#include "course/port.h"
 
 #define LIST "lessons/%s/harness/starters.sha256"
 
@@ -44,12 +45,12 @@ const char *starter_path(pool *p, const setup *s, const char *lesson_name, const
     return is_edited || file_exists(kept) ? kept : pool_format(p, "%s/%s", s->root, own);
 }
 
-const char *starter_renew(pool *p, const setup *s, const exercise *e)
+static const char *renew_file(pool *p, const setup *s, const char *lesson_name, const char *file)
 {
-    const char *own = pool_format(p, "lessons/%s/%s", e->parent->name, e->file);
-    const char *list_path = pool_format(p, LIST, e->parent->name);
+    const char *own = pool_format(p, "lessons/%s/%s", lesson_name, file);
+    const char *list_path = pool_format(p, LIST, lesson_name);
     const char *list = read_from_root(p, s, list_path);
-    const char *line = line_for(p, s, e->parent->name, e->file);
+    const char *line = line_for(p, s, lesson_name, file);
     const char *name = strchr(line, ' '), *listed = strstr(list, name);
     const char *renewed = listed && listed - list >= name - line
                               ? pool_format(p, "%.*s%s%s", (int)(listed - list - (name - line)),
@@ -57,13 +58,23 @@ const char *starter_renew(pool *p, const setup *s, const exercise *e)
                               : pool_format(p, "%s%s", list, line);
 
     const char *starter = read_from_root(p, s, own);
-    const char *copy = starter_path(p, s, e->parent->name, e->file);
-    copy = strstr(copy, "/harness/starters/") ? copy : kept_path(p, s, e->parent->name, e->file);
+    const char *copy = starter_path(p, s, lesson_name, file);
+    copy = strstr(copy, "/harness/starters/") ? copy : kept_path(p, s, lesson_name, file);
     bool is_written =
         file_replace(copy, starter, strlen(starter)) &&
         file_replace(pool_format(p, "%s/%s", s->root, list_path), renewed, strlen(renewed));
     return is_written ? NULL
                       : pool_format(p, "cannot keep the starter %s: %s", own, strerror(errno));
+}
+
+const char *starter_renew(pool *p, const setup *s, const exercise *e)
+{
+    const char *trouble = NULL;
+    string_list names = project_names(p, pool_format(p, "%s/%s", e->parent->folder, e->file));
+    for (size_t i = 0; i < names.count && !trouble; i++)
+        trouble = renew_file(p, s, e->parent->name,
+                             i ? project_path(p, e->file, names.items[i]) : e->file);
+    return trouble;
 }
 
 const char *source_archive_write(pool *p, const setup *s, const char *path, bool with_solutions)

@@ -8,6 +8,7 @@
 #include "base/files.h"
 #include "base/sha256.h"
 #include "course/passages.h"
+#include "course/port.h"
 #include "course/starters.h"
 #include "course/student_name.h"
 
@@ -32,6 +33,11 @@ static const char *read_folder(pool *p, const setup *s, const lesson *l, const c
 {
     const char *own = pool_format(p, "lessons/%s", l->name), *trouble = NULL;
     string_list names = folder_list(p, pool_format(p, "%s/%s", s->root, folder));
+    // Beside a Makefile, the student may also have added files and removed them.
+    const char *makefile = pool_format(p, "%s/Makefile", path_from(folder, own));
+    for (size_t i = 0; i < l->exercise_count && path_is_inside(folder, own); i++)
+        if (strcmp(l->exercises[i].file, makefile) == 0)
+            names = folder_list(p, path_folder(p, starter_path(p, s, l->name, makefile)));
     for (size_t i = 0; i < names.count && !trouble; i++) {
         lesson_file file = {.path = pool_format(p, "%s/%s", folder, names.items[i])};
         const char *from = path_is_inside(file.path, own)
@@ -68,8 +74,7 @@ static const char *mark_exercise(pool *p, const exercise *e, const wish *w, less
         *POOL_PUSH(p, starter->replacements, starter->replacement_count) = (replacement){
             starter->size_bytes, starter->size_bytes,
             pool_format(p, "\n%s " LABEL_START "%s for %s. Keep this line: the grader reads it.\n",
-                        text_ends_with(e->file, "Makefile") ? "#" : "//", w->label.code,
-                        w->label.name),
+                        project_is_makefile(e->file) ? "#" : "//", w->label.code, w->label.name),
             path};
     return mistake;
 }

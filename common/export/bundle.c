@@ -12,6 +12,7 @@
 #include "base/files.h"
 #include "base/process.h"
 #include "base/sha256.h"
+#include "course/port.h"
 #include "course/starters.h"
 
 enum { TEMPLATE_LIMIT_BYTES = 1 << 20, RANDOM_DIGITS = 32 };
@@ -171,17 +172,21 @@ static const char *question_page(bundle *b)
 {
     pool *p = b->context->memory;
     text rows = {0}, names = {0};
+    const char *patterns = "";
     for (size_t i = 0; i < b->rules->exercises.count; i++) {
         const exercise *x = b->rules->exercises.items[i];
         text_printf(&rows, "%s", i ? "\n" : "");
         XML_PRINTF(&rows, "    <li><code>lessons/%s/%s</code>: %s (%d points)</li>",
                    x->parent->name, x->file, x->title, assignment_points(b->rules, x));
-        XML_PRINTF(&names, i ? ",%s" : "%s", x->file);
+        XML_PRINTF(&names, i ? ",%s" : "%s", path_name(x->file));
+        if (project_is_makefile(x->file))
+            patterns = " optional-file-patterns=\"*.c,*.cu,*.cpp,*.cc,*.h,*.cuh,*.mk\"";
     }
     const char *page = bundle_template(b, "prairielearn/question.html");
     page = pool_replace(p, page, "@VARIANTS@",
                         b->rules->variants.is_on ? bundle_template(b, "prairielearn/variants.html")
                                                  : "");
+    page = pool_replace(p, page, "@PATTERNS@", patterns);
     page = pool_replace(p, page, "@FILES@", pool_keep(p, text_take(&names)));
     return pool_replace(p, page, "@EXERCISES@",
                         pool_replace(p, pool_keep(p, text_take(&rows)), "{", "&#123;"));

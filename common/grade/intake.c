@@ -8,6 +8,8 @@
 
 #include "base/files.h"
 #include "base/spelling.h"
+#include "course/port.h"
+#include "grade/intake/project.h"
 
 enum { NAMES_SHOWN = 8 };
 
@@ -147,6 +149,13 @@ static void read_names(submission *s, const handed_files *files)
     const course *lessons = s->grading->lessons;
     for (size_t i = 0; i < lessons->lesson_count; i++)
         list_add_all(p, &s->course_files, folder_list(p, lessons->lessons[i].folder).items);
+    for (size_t i = 0; i < lessons->exercises.count; i++) {
+        const exercise *x = lessons->exercises.items[i];
+        if (x->program)
+            list_add_all(
+                p, &s->course_files,
+                project_names(p, pool_format(p, "%s/%s", x->parent->folder, x->program)).items);
+    }
     for (size_t i = 0; i < files->count; i++) {
         candidate c = {files->items[i],
                        .own_name = name_in_download(p, path_name(files->items[i].name)).file};
@@ -202,6 +211,29 @@ static bool copy_file(pool *p, const char *from, const char *to)
                      file_replace(to, bytes, size_bytes));
 }
 
+static const char *take_project(submission *s, const exercise *x, const char *to)
+{
+    pool *p = s->memory;
+    const grading *g = s->grading;
+    handed_files all = {0};
+    for (const candidate *c = s->files; c < s->files + s->file_count; c++)
+        *POOL_PUSH(p, all.items, all.count) = c->file;
+    handed_files chosen = project_choose(p, g->lessons, &all, x);
+    folder_remove(path_folder(p, to));
+    for (const handed_file *f = chosen.items; f != chosen.items + chosen.count; f++) {
+        const char *copy = project_path(p, to, project_own_name(p, f));
+        if (!copy_file(p, f->path, copy))
+            return pool_format(p, "cannot copy %s to %s: %s", f->path, copy, strerror(errno));
+        for (candidate *c = s->files; c < s->files + s->file_count; c++)
+            c->is_accounted_for |= c->file.path == f->path;
+    }
+    s->answer_count += chosen.count > 0;
+    if (!chosen.count ||
+        strcmp(answer_hash(p, to), answer_hash(p, answer_path(p, &g->site, FROM_STARTERS, x))) == 0)
+        LIST_ADD(p, &s->lacking, x->file);
+    return NULL;
+}
+
 static const char *take_answers(submission *s, const char *destination)
 {
     pool *p = s->memory;
@@ -209,6 +241,12 @@ static const char *take_answers(submission *s, const char *destination)
     for (size_t i = 0; i < g->rules.exercises.count; i++) {
         const exercise *x = g->rules.exercises.items[i];
         const char *to = answer_path(p, &g->site, &(origin){ORIGIN_FOLDER, destination}, x);
+        if (project_is_makefile(x->file)) {
+            const char *trouble = take_project(s, x, to);
+            if (trouble)
+                return trouble;
+            continue;
+        }
         const candidate *chosen = choose(s, x);
         if (chosen ? !copy_file(p, chosen->file.path, to) : unlink(to) != 0 && errno != ENOENT)
             return pool_format(p, "cannot copy %s to %s: %s", chosen ? chosen->file.path : x->file,
@@ -267,6 +305,5 @@ intake intake_take(const grading *g, const handed_files *parts, const char *dest
         folder_remove(l.scratch);
     if (!l.trouble && s.lacking.count) // The answer may be in what was not opened.
         l.trouble = l.unopened;
-    return (intake){pool_keep(p, s.note.bytes), pool_keep(p, s.review.bytes),
-                    .trouble = l.trouble};
+    return (intake){pool_keep(p, s.note.bytes), pool_keep(p, s.review.bytes), .trouble = l.trouble};
 }

@@ -74,7 +74,7 @@ static string_list marking_standards(const grading *g)
                  pool_format(p, "%d", assignment_points(&g->rules, x)));
         add_folder(p, x->parent, x->parent->folder, &parts);
         add_folder(p, x->parent, pool_format(p, "%s/include", s->common), &parts);
-        add_file(p, answer_path(p, s, FROM_SOLUTIONS, x), &parts);
+        LIST_ADD(p, &parts, answer_hash(p, answer_path(p, s, FROM_SOLUTIONS, x)));
         if (x->choices.count)
             add_file(p, pool_format(p, "%s/solutions/%s.variants", s->root, x->id), &parts);
         for (size_t k = 0; k < x->links.count; k++)

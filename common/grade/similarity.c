@@ -1,6 +1,7 @@
 #include "grade/similarity.h"
 
 #include "base/files.h"
+#include "course/port.h"
 #include "grade/state.h"
 
 static const char *read_or_nothing(pool *p, const char *path)
@@ -9,14 +10,25 @@ static const char *read_or_nothing(pool *p, const char *path)
     return contents ? contents : "";
 }
 
+/* An answer with a Makefile becomes one file of all its sources. */
+static const char *code_of(pool *p, const char *path)
+{
+    string_list names = project_names(p, path);
+    const char *code = "";
+    for (size_t i = project_is_makefile(path); i < names.count; i++)
+        code =
+            pool_format(p, "%s%s", code, read_or_nothing(p, project_path(p, path, names.items[i])));
+    return code;
+}
+
 /* All that a student is meant to copy from. It is one file, since Dolos takes no more. */
 static const char *base_code(const grading *g, const exercise *x)
 {
     pool *p = g->memory;
     const char *folder = x->parent->folder;
-    return pool_format(p, "%s\n%s\n%s",
-                       read_or_nothing(p, answer_path(p, &g->site, FROM_STARTERS, x)),
-                       read_or_nothing(p, pool_format(p, "%s/%s.original.c", folder, x->name)),
+    return pool_format(p, "%s\n%s\n%s", code_of(p, answer_path(p, &g->site, FROM_STARTERS, x)),
+                       code_of(p, x->program ? pool_format(p, "%s/%s", folder, x->program)
+                                             : pool_format(p, "%s/%s.original.c", folder, x->name)),
                        read_or_nothing(p, pool_format(p, "%s/original.c", folder)));
 }
 
@@ -24,15 +36,16 @@ static const char *add_exercise(const grading *g, const roster *class, const exe
                                 const char *folder)
 {
     pool *p = g->memory;
+    const char *file = project_is_makefile(x->file) ? pool_format(p, "%s.cu", x->name) : x->file;
     const char *trouble =
-        file_write(p, pool_format(p, "%s/base/%s", folder, x->file), base_code(g, x));
+        file_write(p, pool_format(p, "%s/base/%s", folder, file), base_code(g, x));
     for (size_t i = 0; i < class->student_count && !trouble; i++) {
         const student *who = &class->students[i];
         origin taken = {ORIGIN_FOLDER, state_student_path(g, who, "lessons")};
-        const char *answer = read_or_nothing(p, answer_path(p, &g->site, &taken, x));
+        const char *answer = code_of(p, answer_path(p, &g->site, &taken, x));
         if (*answer)
-            trouble = file_write(p, pool_format(p, "%s/students/%s/%s", folder, who->key, x->file),
-                                 answer);
+            trouble =
+                file_write(p, pool_format(p, "%s/students/%s/%s", folder, who->key, file), answer);
     }
     return trouble;
 }

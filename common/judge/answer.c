@@ -6,6 +6,7 @@
 
 #include "base/files.h"
 #include "base/sha256.h"
+#include "course/port.h"
 #include "course/starters.h"
 #include "course/variant.h"
 
@@ -13,8 +14,12 @@ const char *answer_path(pool *p, const setup *s, const origin *from, const exerc
 {
     const lesson *l = e->parent;
     s = variant_site(p, s, l);
-    if (from->kind == ORIGIN_STARTERS)
-        return starter_path(p, s, l->name, e->file);
+    if (from->kind == ORIGIN_STARTERS) {
+        const char *starter = starter_path(p, s, l->name, e->file);
+        bool is_blank =
+            e->kind == EXERCISE_PORT && !project_is_makefile(e->file) && !file_exists(starter);
+        return is_blank ? pool_format(p, "%s/course/scaffold/port.cu.in", s->common) : starter;
+    }
     const char *folder = from->kind == ORIGIN_FOLDER ? from->folder
                          : from->kind == ORIGIN_SOLUTIONS
                              ? pool_format(p, "%s/solutions", s->root)
@@ -22,11 +27,21 @@ const char *answer_path(pool *p, const setup *s, const origin *from, const exerc
     return pool_format(p, "%s/%s/%s", folder, l->name, e->file);
 }
 
-const char *answer_hash(pool *p, const char *path)
+static const char *file_hash(pool *p, const char *path)
 {
     size_t size_bytes = 0;
     const char *bytes = file_read(p, path, ANSWER_LIMIT_BYTES, &size_bytes);
     return bytes ? pool_format(p, "%s", sha256_of(bytes, size_bytes).hex) : "";
+}
+
+const char *answer_hash(pool *p, const char *path)
+{
+    if (!project_is_makefile(path) || !file_exists(path))
+        return file_hash(p, path);
+    string_list names = project_names(p, path), parts = {0};
+    for (size_t i = 0; i < names.count; i++)
+        LIST_ADD(p, &parts, names.items[i], file_hash(p, project_path(p, path, names.items[i])));
+    return pool_format(p, "%s", sha256_of_strings(parts.items).hex);
 }
 
 string_list lesson_flags(pool *p, const setup *s, const lesson *l)
@@ -61,13 +76,14 @@ static const char *why_unreadable(pool *p, const setup *s, const exercise *e, co
 
 /* Students hand in the same file. A copy that is replaced while another worker compiles it looks
  * edited, and would be compiled again. */
-static const char *store_copy(pool *p, const setup *s, const char *name, const char *source)
+const char *answer_store(pool *p, const setup *s, const char *folder, const char *name,
+                         const char *source)
 {
     const char *hash = pool_format(p, "%s", sha256_of(source, strlen(source)).hex);
-    const char *copy = pool_format(p, "%s/answers/%s/%s", s->cache, hash, name);
+    const char *copy = pool_format(p, "%s/answers/%s/%s", s->cache, folder ? folder : hash, name);
     int lock = folder_lock(path_folder(p, copy));
     bool stored =
-        strcmp(answer_hash(p, copy), hash) == 0 || file_replace(copy, source, strlen(source));
+        strcmp(file_hash(p, copy), hash) == 0 || file_replace(copy, source, strlen(source));
     int cause = errno;
     if (lock >= 0)
         close(lock);
@@ -79,7 +95,8 @@ static const char *store_copy(pool *p, const setup *s, const char *name, const c
 static const char *harness_source(pool *p, const setup *s, const lesson *l, const char *file,
                                   const char *generated)
 {
-    const char *copy = generated ? store_copy(p, setup_unconfined(p, s), file, generated) : NULL;
+    const char *copy =
+        generated ? answer_store(p, setup_unconfined(p, s), NULL, file, generated) : NULL;
     return copy ? copy : pool_format(p, "%s/harness/%s", l->folder, file);
 }
 
@@ -101,21 +118,30 @@ const char *exercise_judge(pool *p, const setup *s, const exercise *e)
                           generate_judge(p, e));
 }
 
-static void copy_answer(pool *p, const setup *s, const exercise *e, answer *a, build_result *built)
+const char *answer_read(pool *p, const setup *s, const exercise *e, const char *path,
+                        build_result *built)
 {
     size_t size_bytes = 0;
-    const char *bytes = file_read(p, a->path, ANSWER_LIMIT_BYTES, &size_bytes);
-    a->hash = bytes ? pool_format(p, "%s", sha256_of(bytes, size_bytes).hex) : "";
-    if (!bytes)
-        reject(p, built, a->path, why_unreadable(p, s, e, a->path));
-    else if (strlen(bytes) != size_bytes)
-        reject(p, built, a->path, "the file is UTF-16, or not text at all\nSave it as UTF-8.");
-    else if (!(a->copy = store_copy(p, s, e->file, bytes)))
+    const char *bytes = file_read(p, path, ANSWER_LIMIT_BYTES, &size_bytes);
+    if (bytes && strlen(bytes) == size_bytes)
+        return bytes;
+    reject(p, built, path,
+           bytes ? "the file is UTF-16, or not text at all\nSave it as UTF-8."
+                 : why_unreadable(p, s, e, path));
+    return NULL;
+}
+
+static void copy_answer(pool *p, const setup *s, const exercise *e, answer *a, build_result *built)
+{
+    const char *bytes = answer_read(p, s, e, a->path, built);
+    a->hash =
+        bytes ? pool_format(p, "%s", sha256_of(bytes, strlen(bytes)).hex) : file_hash(p, a->path);
+    if (bytes && !(a->copy = answer_store(p, s, NULL, e->file, bytes)))
         *built = (build_result){STEP_BROKEN, .trouble = setup_cache_trouble(p, s), .warnings = ""};
 }
 
 /* The include path reaches the oracle and the solutions, though an answer has no use for them. */
-static void reject_included_answers(pool *p, const setup *s, answer_program *program)
+static void reject_included_from(pool *p, const setup *s, answer_program *program)
 {
     const char *lessons = pool_format(p, "%s/lessons", s->root);
     const char *solutions = pool_format(p, "%s/solutions", s->root);
@@ -132,6 +158,13 @@ static void reject_included_answers(pool *p, const setup *s, answer_program *pro
             return;
         }
     }
+}
+
+void answers_reject_included(pool *p, const setup *s, const lesson *l, answer_program *program)
+{
+    reject_included_from(p, s, program);
+    if (program->built.status == STEP_DONE && l->published)
+        reject_included_from(p, variant_site(p, s, l), program);
 }
 
 answer_program answers_build(pool *p, const setup *s, const backend *target, const origin *from,
@@ -161,9 +194,7 @@ answer_program answers_build(pool *p, const setup *s, const backend *target, con
     builder.expects_edits = from->kind == ORIGIN_STUDENT;
     program.built = build_program(p, &builder, &request);
     if (program.built.status == STEP_DONE)
-        reject_included_answers(p, s, &program);
-    if (program.built.status == STEP_DONE && exercises->items[0]->parent->published)
-        reject_included_answers(p, variant_site(p, s, exercises->items[0]->parent), &program);
+        answers_reject_included(p, s, exercises->items[0]->parent, &program);
     return program;
 }
 

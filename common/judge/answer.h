@@ -40,7 +40,15 @@ typedef struct {
 
 /** @return The absolute path of the file that answers @p e. It need not exist. */
 const char *answer_path(pool *p, const setup *s, const origin *from, const exercise *e);
+/** @return The hash of the file @p path, or of a Makefile with its sources; "" if it is missing. */
 const char *answer_hash(pool *p, const char *path);
+/** @return The text of @p path, a file of an answer to @p e; or NULL, with @p built saying why. */
+const char *answer_read(pool *p, const setup *s, const exercise *e, const char *path,
+                        build_result *built);
+/** Keeps @p source in the cache as @p name, in the @p folder of that name, or with NULL in one of
+ * its own. @return Its path, or NULL with errno set. */
+const char *answer_store(pool *p, const setup *s, const char *folder, const char *name,
+                         const char *source);
 string_list lesson_flags(pool *p, const setup *s, const lesson *l);
 /** @return The source of the driver of @p name, an exercise or "demo": the one generated from the
  *  manifest, or else `harness/NAME.driver.cu` or `.c`. It need not exist. */
@@ -55,6 +63,8 @@ const char *lesson_link(pool *p, const setup *s, const char *link);
  *  with @p own_sources, the driver among them. */
 answer_program answers_build(pool *p, const setup *s, const backend *target, const origin *from,
                              const exercise_list *exercises, const string_list *own_sources);
+/** Rejects @p program if it includes a solution, or a source of a lesson. */
+void answers_reject_included(pool *p, const setup *s, const lesson *l, answer_program *program);
 /** @return @p words with the user's paths in place of the copies'. */
 const char *answers_restore_text(pool *p, const setup *s, const answer_program *program,
                                  const char *words);

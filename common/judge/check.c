@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/sha256.h"
 #include "findings/cells.h"
+#include "judge/port.h"
 #include "run/sandbox.h"
 #include "run/tracing.h"
 
@@ -23,6 +24,7 @@ typedef struct {
     verdict *outcome;
     bool needs_second_run;
     const char *faulty_blocks; // For a trace.
+    const char *original;      // The program, for a port.
 } attempt;
 
 const char *verdict_name(verdict_status status)
@@ -52,19 +54,24 @@ build_result check_build_host_program(pool *p, const setup *s, const lesson *l, 
     return build_program(p, s, &request);
 }
 
-/* Returns NULL, or why the judge failed. The second file may be NULL. */
-static const char *run_judge(const attempt *a, const char *verb, const char *file,
-                             const char *second_file)
+const char *check_run_judge(pool *p, const char *judge, const char *verb, unsigned long long seed,
+                            int only_case, const char *file, const char *second_file)
 {
-    pool *p = a->memory;
     process_request request = {.timeout_seconds = JUDGE_TIMEOUT_SECONDS};
-    LIST_ADD(p, &request.arguments, a->judge, verb,
-             pool_format(p, "%llu:%d", a->options->seed, a->options->only_case), file, second_file);
+    LIST_ADD(p, &request.arguments, judge, verb, pool_format(p, "%llu:%d", seed, only_case), file,
+             second_file);
     process_result ran = process_run(p, &request);
     if (ran.status == 0)
         return NULL;
     return pool_format(p, "the judge failed with status %d\n%s", ran.status,
                        ran.start_error ? strerror(ran.start_error) : ran.output);
+}
+
+static const char *run_judge(const attempt *a, const char *verb, const char *file,
+                             const char *second_file)
+{
+    return check_run_judge(a->memory, a->judge, verb, a->options->seed, a->options->only_case, file,
+                           second_file);
 }
 
 /* Returns NULL, or what is wrong with the verdicts. */
@@ -264,7 +271,8 @@ static const char *verdict_path(const attempt *a)
              file_stamp(p, a->site->self), sandbox_name(a->site->confined),
              o->target.is_gpu ? o->target.device_name : file_stamp(p, a->site->simulator),
              pool_format(p, "%llu %llu %llu %d %d", o->seed, o->limits.instructions,
-                         o->limits.host_seconds, pays_for_device_work(a), o->only_case));
+                         o->limits.host_seconds, pays_for_device_work(a), o->only_case),
+             a->original);
     return pool_format(p, "%s/verdicts/%s", a->site->cache, sha256_of_strings(key.items).hex);
 }
 
@@ -277,13 +285,9 @@ static bool may_be_bad_luck(const verdict *v)
     return v->timed_out;
 }
 
-static const char *reach_verdict(attempt *a)
+static const char *run_driver(attempt *a)
 {
     verdict *v = a->outcome;
-    const char *path = verdict_path(a);
-    if (a->options->may_remember && parts_load(a->memory, path, &v->credit, &v->found))
-        return NULL;
-
     const char *trouble = run(a, RUN_FIRST);
     if (!trouble && a->needs_second_run)
         trouble = run(a, RUN_FOR_CREDIT);
@@ -293,6 +297,26 @@ static const char *reach_verdict(attempt *a)
         run(a, RUN_FOR_WRITER);
     if (!trouble && a->options->is_traced && exercise_uses_device(a->subject))
         run(a, RUN_FOR_TRACE);
+    return trouble;
+}
+
+static const char *reach_verdict(attempt *a)
+{
+    verdict *v = a->outcome;
+    if (a->subject->kind == EXERCISE_PORT) {
+        build_result original = port_build_original(a->memory, a->site, a->subject);
+        if (original.status != STEP_DONE)
+            return original.trouble;
+        a->original = original.program;
+    }
+    const char *path = verdict_path(a);
+    if (a->options->may_remember && parts_load(a->memory, path, &v->credit, &v->found))
+        return NULL;
+
+    const char *trouble = a->original
+                              ? port_judge(a->memory, a->site, a->options,
+                                           &(port_programs){a->judge, a->original, a->program}, v)
+                              : run_driver(a);
     if (!trouble && !may_be_bad_luck(v))
         parts_save(a->memory, &v->credit, &v->found, path);
     return trouble;
@@ -304,8 +328,10 @@ static verdict judge_answer(pool *p, const setup *s, const exercise *x,
 {
     string_list driver = {0};
     LIST_ADD(p, &driver, lesson_driver(p, s, x->parent, x->name));
-    answer_program program =
-        answers_build(p, s, &options->target, &options->from, &(exercise_list){&x, 1}, &driver);
+    answer_program program = x->kind == EXERCISE_PORT
+                                 ? port_build(p, s, &options->target, &options->from, x)
+                                 : answers_build(p, s, &options->target, &options->from,
+                                                 &(exercise_list){&x, 1}, &driver);
     verdict v = {x, program.answers[0], .found = program.built.errors,
                  .warnings = answers_restore_text(p, s, &program, program.built.warnings),
                  .trouble = program.built.trouble};

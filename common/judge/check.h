@@ -40,17 +40,20 @@ typedef struct {
     answer file; /**< The file that was taken as its answer. */
     verdict_status status;
     int score;
-    int max_score;        /**< 0 on a card, since only the simulator scores. */
-    findings found;       /**< Causes first. */
-    const char *warnings; /**< From the compiler. Never NULL. */
-    const char *trouble;  /**< What is broken, if that is the reason for an error; or NULL. */
-    warp_sample sample;   /**< Empty unless it was asked for. */
-    credit credit;        /**< The parts behind #score. */
-    bool timed_out;       /**< The wall clock ended a run, which a busy machine can cause. */
-    bool ends_small;      /**< Its last case cannot show who did the work. It is not cached. */
-    bool is_pending;      /**< It is not yet reached. The status is then ::VERDICT_ERROR. */
-    string_list cases;    /**< Their titles, under check_options::only_case. */
-    const char *printed;  /**< Likewise what that case printed, if it passed; or NULL. */
+    int max_score;         /**< 0 on a card, since only the simulator scores. */
+    findings found;        /**< Causes first. */
+    const char *warnings;  /**< From the compiler. Never NULL. */
+    const char *trouble;   /**< What is broken, if that is the reason for an error; or NULL. */
+    warp_sample sample;    /**< Empty unless it was asked for. */
+    credit credit;         /**< The parts behind #score. */
+    bool timed_out;        /**< The wall clock ended a run, which a busy machine can cause. */
+    bool ends_small;       /**< Its last case cannot show who did the work. It is not cached. */
+    bool is_pending;       /**< It is not yet reached. The status is then ::VERDICT_ERROR. */
+    string_list cases;     /**< Their titles, under check_options::only_case. */
+    const char *printed;   /**< Likewise what that case printed, if it passed; or NULL. */
+    const char *case_help; /**< Likewise how to run a port's case by hand; or NULL. */
+    bool has_fixed_inputs; /**< Of a port's starter: another seed gives the same. It is not cached.
+                            */
     case_trace trace;
 } verdict;
 
@@ -63,3 +66,7 @@ const char *verdict_name(verdict_status status);
 /** Builds @p file, a judge or a demo of @p l, with the lesson's original, and with @p libraries. */
 build_result check_build_host_program(pool *p, const setup *s, const lesson *l, const char *file,
                                       const char *const *libraries);
+/** Runs @p judge: see kit/judge_main.c. @p second_file may be NULL. @return NULL, or why it failed.
+ */
+const char *check_run_judge(pool *p, const char *judge, const char *verb, unsigned long long seed,
+                            int only_case, const char *file, const char *second_file);

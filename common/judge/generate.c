@@ -138,6 +138,12 @@ static void emit_cases(writer *w)
         else if (c->key == KEY_PREPARE)
             emit(w, c, "%s;", c->code);
     }
+    EACH_OF (c, w->declared, KEY_INPUT_FILE)
+        emit(w, c, "declared_file_begin(); { %s; } declared_file_end(t, \"%s\");", c->code,
+             c->name);
+    EACH_OF (c, w->declared, KEY_ARGUMENTS)
+        emit(w, c, "declared_file_begin(); fputs(%s, stdout); declared_file_end(t, \"\");",
+             expanded(w, c->words));
     int count = 0;
     EACH_OF (c, w->declared, KEY_CASES)
         emit(w, c, "if (case_index == %d) trial_set_title(t, %s);", count++,
@@ -265,7 +271,9 @@ const char *generate_judge(pool *p, const exercise *e)
     writer w = start(p, e);
     if (!declaration_next(w.declared, KEY_CASES, NULL))
         return NULL;
-    bool has_verdict = declaration_next(w.declared, KEY_ORIGINAL, NULL) ||
+    // A port's is empty, since its original is a program.
+    bool has_verdict = e->kind == EXERCISE_PORT ||
+                       declaration_next(w.declared, KEY_ORIGINAL, NULL) ||
                        declaration_next(w.declared, KEY_CHECK, NULL);
     text_printf(&w.source, "#include \"kit/declared.h\"\n");
     emit_includes(&w, KEY_INCLUDE);

@@ -117,8 +117,9 @@ bool parts_save(pool *p, const credit *earned, const findings *found, const char
         records_add(p, &saved, RECORD_FINDING, 0, "", f, sizeof *f);
     }
     // This comes last, so that a file that a power cut left short cannot read as a pass.
-    const char *end = pool_format(p, "%d%d%s", earned->passed_count, earned->brings_inputs_to_host,
-                                  earned->obstacle ? earned->obstacle : "");
+    const char *end =
+        pool_format(p, "%d%d%d%s", earned->passed_count, earned->brings_inputs_to_host,
+                    earned->step_count, earned->obstacle ? earned->obstacle : "");
     records_add(p, &saved, RECORD_FINISHED, 0, "", end, strlen(end));
     return records_save(&saved, path);
 }
@@ -150,7 +151,7 @@ bool parts_load(pool *p, const char *path, credit *earned, findings *found)
     if (saved.count % MEMBER_COUNT != 1 || saved.items[saved.count - 1].kind != RECORD_FINISHED)
         return false;
     const char *end = saved.items[saved.count - 1].bytes;
-    if (strspn(end, "0123456789") < 2 || end[0] > '0' + PART_COUNT)
+    if (strspn(end, "0123456789") < 3 || end[0] > '0' + PART_COUNT)
         return false;
     findings list = {0};
     for (const record *r = saved.items; r < saved.items + saved.count - 1; r += MEMBER_COUNT) {
@@ -162,6 +163,7 @@ bool parts_load(pool *p, const char *path, credit *earned, findings *found)
     *found = list;
     *earned = (credit){.passed_count = end[0] - '0',
                        .brings_inputs_to_host = end[1] != '0',
-                       .obstacle = end[2] ? end + 2 : NULL};
+                       .step_count = end[2] - '0',
+                       .obstacle = end[3] ? end + 3 : NULL};
     return true;
 }

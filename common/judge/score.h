@@ -11,6 +11,7 @@
 typedef struct {
     int passed_count;      /**< By the answer. ::PART_COUNT is a pass. */
     int starter_count;     /**< By the starter, at the same seed; 0 unless #knows_starter. */
+    int step_count;        /**< The budgets of a port that hold, up to the first that does not. */
     bool knows_starter;    /**< The starter is run only if that can change the score. */
     bool results_are_lost; /**< Between two runs: the first showed wrong results, or void ones. */
     bool brings_inputs_to_host; /**< As costs_show_work_on_host() says. */
@@ -19,6 +20,8 @@ typedef struct {
 
 /** @return Whether @p x has @p part. Plain C has no device, and some exercises have no budget. */
 bool score_has_part(const exercise *x, credit_part part);
+/** @return The weight of @p part. A port's budgets are steps, and each has the whole weight. */
+int score_weight(const assignment *rules, const exercise *x, credit_part part);
 /** @return Whether @p earned, which is no pass, has points unless the starter gets as far. */
 bool score_may_earn_part(const assignment *rules, const exercise *x, const credit *earned);
 /** @return The whole points that @p earned is worth: all of them only for a pass. */

@@ -54,3 +54,19 @@ void declared_copy(const char *name, void *array, size_t size_bytes, const void 
                       name, size_bytes);
     memcpy(array, listed, size_bytes);
 }
+
+static capture file_so_far;
+static FILE *real_stdout;
+
+void declared_file_begin(void)
+{
+    real_stdout = stdout;
+    stdout = capture_start(&file_so_far);
+}
+
+void declared_file_end(trial *t, const char *name)
+{
+    stdout = real_stdout;
+    const char *bytes = capture_end(t->memory, &file_so_far);
+    records_add(t->memory, t->inputs, RECORD_FILE, t->index, name, bytes, file_so_far.size_bytes);
+}

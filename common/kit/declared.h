@@ -5,6 +5,7 @@
 #include <float.h>
 #include <limits.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,3 +55,6 @@ const char *declared_words(trial *t, const char *pattern, const double *values);
 /** As memcpy, but the lesson is at fault unless the sizes agree. */
 void declared_copy(const char *name, void *array, size_t size_bytes, const void *listed,
                    size_t listed_bytes);
+/** What goes to stdout between these two is the input file @p name of a port. */
+void declared_file_begin(void);
+void declared_file_end(trial *t, const char *name);

@@ -33,7 +33,8 @@ typedef enum {
     RECORD_GO_ON,       /**< From `warpup`: run every trial whatever is found, on spoiled memory. */
     RECORD_ELEMENT,     /**< From the judge: the ::wrong_element of a trial that failed. */
     RECORD_CELLS,       /**< From the judge: the ::compared_cells of the first trial that failed. */
-    RECORD_SKIP         /**< From `warpup`: leave this trial out. */
+    RECORD_SKIP,        /**< From `warpup`: leave this trial out. */
+    RECORD_FILE /**< From the judge: an input file of a port; with no name, its arguments. */
 } record_kind;
 
 typedef struct {

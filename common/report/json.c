@@ -80,7 +80,11 @@ static void add_parts(json *j, const check_options *options, const verdict *v)
         json_open(j, NULL, '{');
         json_string(j, "name", credit_part_name(part));
         json_bool(j, "passed", (int)part < v->credit.passed_count);
-        json_int(j, "weight", assignment_weight(options->rules, part));
+        json_int(j, "weight", score_weight(options->rules, v->subject, part));
+        if (part == PART_BUDGET && v->subject->kind == EXERCISE_PORT) {
+            json_int(j, "steps", (long long)v->subject->budget_count);
+            json_int(j, "steps_passed", v->credit.step_count);
+        }
         if (v->credit.knows_starter)
             json_bool(j, "starter_passes", (int)part < v->credit.starter_count);
         else

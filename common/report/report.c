@@ -6,6 +6,7 @@
 #include "base/escape.h"
 #include "base/files.h"
 #include "base/terminal.h"
+#include "course/port.h"
 
 const char *report_command(const report_context *c, const char *verb, const exercise *x)
 {
@@ -50,7 +51,11 @@ static const char *without_our_paths(const report_context *c, const verdict *v, 
     pool *p = c->memory;
     const setup *s = c->site;
     const char *shown = report_answer_path(c, v);
-    if (v->file.path && *v->file.path) {
+    if (v->file.path && project_is_makefile(v->file.path)) {
+        const char *folder = pool_format(p, "%s/", path_folder(p, v->file.path));
+        words = pool_replace(p, words, folder, "");
+        words = pool_replace(p, words, path_from(folder, s->here), "");
+    } else if (v->file.path && *v->file.path) {
         words = pool_replace(p, words, v->file.path, shown);
         const char *from_here = path_from(v->file.path, s->here);
         if (!strstr(shown, from_here))
@@ -77,7 +82,11 @@ verdict report_for_reader(const report_context *c, const verdict *v)
     for (size_t i = 0; i < count; i++) {
         finding *f = &shown.found.items[i];
         *f = v->found.items[i];
-        f->file = report_answer_path(c, v);
+        bool is_beside =
+            v->file.path && *f->file &&
+            strcmp(path_folder(c->memory, f->file), path_folder(c->memory, v->file.path)) == 0;
+        f->file = is_beside ? project_path(c->memory, report_answer_path(c, v), path_name(f->file))
+                            : report_answer_path(c, v);
         f->message = without_our_paths(c, v, f->message);
         f->detail = without_our_paths(c, v, f->detail);
         f->printed = without_our_paths(c, v, f->printed ? f->printed : "");

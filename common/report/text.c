@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "base/files.h"
 #include "base/terminal.h"
+#include "course/port.h"
 #include "report/report.h"
 
 enum { SOURCE_LIMIT_BYTES = 1 << 24, SOURCE_COLUMNS_SHOWN = 160 };
@@ -70,7 +71,8 @@ static void print_finding(const report_context *c, FILE *out, const finding *f,
                           const verdict *about)
 {
     const char *answer = !about ? NULL : about->file.copy ? about->file.copy : about->file.path;
-    answer = answer && c->site->confined ? answer : f->file;
+    answer =
+        answer && c->site->confined ? project_path(c->memory, answer, path_name(f->file)) : f->file;
     const char *source = source_line(c->memory, answer, f->line);
     print_place(c, out, f, source);
     if (kind_is_note(f->kind))
@@ -215,6 +217,7 @@ void report_text_verdict(const report_context *c, FILE *out, const check_options
         fputc('\n', out);
     }
     print_printed(c, out, v->printed);
+    terminal_print_lines(out, 2, v->case_help ? v->case_help : "");
     fflush(out);
 }
 

@@ -46,6 +46,7 @@ static string_list simulator_settings(pool *p, const setup *s, const run_request
              setting(p, SIM_ENV_SUPPRESSIONS, request->suppressions_path),
              setting(p, SIM_ENV_OMIT_LAUNCHES, request->omits_launches ? "1" : NULL),
              setting(p, SIM_ENV_SAMPLE, request->samples_warp ? "1" : NULL),
+             setting(p, SIM_ENV_PORT, request->port_mode),
              setting(p, SIM_ENV_STRICT, request->is_driver ? "1" : NULL),
              setting(p, SIM_ENV_PROFILE, request->is_profiled ? "1" : NULL));
     const trace_request *trace = &request->trace;
@@ -65,6 +66,10 @@ static execution run_confined(pool *p, const setup *s, const run_request *reques
 {
     sandbox_request confined = {*process, .limits = SANDBOX_RUNNING};
     LIST_ADD(p, &confined.writable, report_path, request->results);
+    list_add_all(p, &confined.writable, request->output_files.items);
+    confined.readable = request->input_files;
+    // fopen asks to create even a file that exists. The sandbox still offers no folder to do it in.
+    confined.limits.may_create = request->output_files.count > 0;
     sandbox_result ran = sandbox_run(p, s->confined, &confined);
     return (execution){ran.process, .is_confined = true, .excess = ran.excess,
                        .trouble = ran.trouble};
@@ -123,7 +128,7 @@ execution execute(pool *p, const setup *s, const run_request *request)
     if (e.process.start_error)
         e.trouble = pool_format(p, "cannot run %s: %s", request->arguments.items[0],
                                 strerror(e.process.start_error));
-    else if (!request->results && execution_lacks_library(&e))
+    else if (!request->results && !s->confined && execution_lacks_library(&e))
         e.trouble = e.process.output;
     else if (!e.trouble && may_have_run_short(request, &e))
         e.trouble = limits_in_the_way(p);

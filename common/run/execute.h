@@ -46,6 +46,8 @@ typedef struct {
     /** An element whose writer is sought, or NULL. The run then ends at its result. */
     const wrong_element *watched;
     trace_request trace;
+    const char *port_mode;                 /**< The value of ::SIM_ENV_PORT, or NULL. */
+    string_list input_files, output_files; /**< What a confined program may read, and write. */
 } run_request;
 
 /** End it with execution_free(). */

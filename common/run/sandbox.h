@@ -34,8 +34,8 @@ typedef struct {
 /** For running. It leaves memory for the grader in a container of 768 MB. */
 #define SANDBOX_RUNNING ((sandbox_limits){.memory_mib = 600, .file_mib = 64})
 
-/** One confined step. Of #process, the arguments, variables, folder, time, limit on output and tick
- * are used. */
+/** One confined step. Of #process, the arguments, variables, folder, time, streams, limit on output
+ * and tick are used. */
 typedef struct {
     process_request process; /**< Its folder is a scratch folder of its own. */
     sandbox_limits limits;   /**< Besides the time. */

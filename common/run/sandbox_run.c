@@ -184,6 +184,7 @@ static sandbox_result run_warden(pool *p, const sandbox *box, const sandbox_requ
     process_request outer = {.arguments = command_for(p, box, request, user, ends[1]),
                              .folder = request->process.folder,
                              .output_limit_bytes = request->process.output_limit_bytes,
+                             .streams = request->process.streams,
                              .tick = request->process.tick};
     sandbox_result result = {.process = process_run(p, &outer)};
     warden_reply reply;

@@ -9,11 +9,11 @@ LINT_SHELL = $(call lint_files,*.sh) $(wildcard .ci/run)
 LINT_PYTHON = $(call lint_files,*.py)
 
 # Starters and test answers are unfinished or wrong on purpose, so only their layout is checked.
-# The same goes for the project that has a build of its own.
+# The same goes for the projects that have a build of their own.
 lint_starters = $(addprefix $(dir $1)../,$(filter %.c %.cu,$(file <$1)))
 LINT_STARTERS := $(foreach list,$(wildcard lessons/*/harness/starters.sha256),$(call lint_starters,$(list)))
 LINT_EXEMPT := $(subst /harness/../,/,$(LINT_STARTERS)) tests/answers/% \
-               tests/conformance/project/% tests/conformance/ports/%
+               tests/conformance/project/% tests/conformance/ports/% tests/ports/%
 LINT_C := $(filter-out $(LINT_EXEMPT),$(call lint_files,*.c))
 LINT_CUDA := $(filter-out $(LINT_EXEMPT),$(call files_under,common lessons solutions,*.cu))
 

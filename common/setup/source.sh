@@ -66,7 +66,7 @@ remove_benchmark_versions() {
 }
 
 copy_source() {
-    local copy=$1 starters lesson
+    local copy=$1 starters lesson makefile
     mkdir -p "$copy"
     (cd "$root" && list_files | tar --null --files-from=- --dereference --hard-dereference -cf -) |
         tar -xf - -C "$copy" --no-same-owner
@@ -75,7 +75,13 @@ copy_source() {
     [[ -n $with_solutions ]] || remove_benchmark_versions "$copy"
     for starters in "$root"/.warpup/starters/*/; do
         lesson=$copy/lessons/$(basename "$starters")
-        [[ ! -d $lesson ]] || cp "$starters"* "$lesson"
+        [[ -d $lesson ]] || continue
+        # Whatever else lies beside a Makefile is somebody's answer.
+        for makefile in "$starters"*/Makefile; do
+            [[ ! -f $makefile ]] || find "$lesson/$(basename "${makefile%/*}")" -maxdepth 1 \
+                -regextype posix-extended -regex '.*\.(c|cu|cpp|cc|h|cuh|mk)' -delete 2>/dev/null || true
+        done
+        cp -R "$starters"* "$lesson"
     done
     for starters in "$copy"/lessons/*/harness/starters; do
         [[ ! -d $starters ]] || cp -pR "$starters/." "$starters/../.."

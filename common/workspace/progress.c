@@ -66,7 +66,8 @@ static const char *write_note(pool *p, const setup *s, const char *name, const c
 progress_state progress_of(pool *p, const setup *s, const exercise *e)
 {
     const char *hash = answer_hash(p, answer_path(p, s, FROM_STUDENT, e));
-    if (strcmp(hash, answer_hash(p, answer_path(p, s, FROM_STARTERS, e))) == 0)
+    if ((!*hash && e->kind == EXERCISE_PORT) ||
+        strcmp(hash, answer_hash(p, answer_path(p, s, FROM_STARTERS, e))) == 0)
         return PROGRESS_TODO;
     const char *note = read_note(p, s, "progress", e->id);
     if (!text_starts_with(note, "passed "))

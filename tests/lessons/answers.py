@@ -35,6 +35,7 @@ class Answer:
     edits: list[str] = field(default_factory=list)
     fault: str = ""
     notes: list[str] = field(default_factory=list)
+    score: int | None = None
 
     def source(self) -> str:
         if not (self.whole_file or self.edits or self.base and self.base.whole_file):
@@ -85,6 +86,8 @@ def read_patches(path: Path) -> list[Answer]:
             answer.says.append(value)
         elif answer and key == "Note" and value in NOTES:
             answer.notes.append(value)
+        elif answer and key == "Score" and value.isdigit():
+            answer.score = int(value)
         elif answer and key == "Fault":
             answer.fault = value
         elif answer and key == "From" and value in answers and value != answer.name:
@@ -153,6 +156,8 @@ def surprises(answer: Answer, status: int, result: Any) -> Iterator[str]:
     full = result["max_score"]
     lowest = full if passes else 0
     highest = full - 1 if NEAR_MISS.fullmatch(answer.kind) else lowest
+    if answer.score is not None:
+        lowest = highest = answer.score
     if not lowest <= result["score"] <= highest:
         yield f"it scored {result['score']} of {full}"
     for words in answer.says:

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/alloc.h"
+#include "course/port.h"
 
 enum { GROUP_COUNT = 3 };
 
@@ -70,6 +71,8 @@ const exercise *name_exercise(pool *p, const course *c, const char *name, name_l
     const exercise *best = NULL;
     for (size_t i = 0; i < c->exercises.count; i++) {
         const exercise *x = c->exercises.items[i];
+        if (project_is_makefile(x->file))
+            continue;
         bool is_exact = strcmp(name, x->file) == 0;
         name_likeness like = is_exact ? NAME_VARIANT : likeness_to(p, name, x->file);
         if (like && (is_exact || !best || strlen(x->file) > strlen(best->file))) {

@@ -31,6 +31,7 @@ static const char *const names[COUNTER_COUNT] = {
     [COUNTER_INPUT_WORDS_READ] = "input_words_read",
     [COUNTER_OUTPUT_WORDS] = "output_words",
     [COUNTER_OUTPUT_WORDS_COMPUTED] = "output_words_computed",
+    [COUNTER_HOST_STEPS] = "host_steps",
 };
 
 const char *counter_name(counter_id id)

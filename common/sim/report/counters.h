@@ -42,6 +42,8 @@ typedef enum {
     /** Those whose value a kernel stored before any kernel had loaded it: made on the device, and
      *  not merely passed through it. Small integers coincide, so compare with some slack. */
     COUNTER_OUTPUT_WORDS_COMPUTED,
+    /** Basic blocks that host code ran, if it was compiled to count them. Only a port's is. */
+    COUNTER_HOST_STEPS,
     COUNTER_COUNT
 } counter_id;
 

@@ -112,6 +112,8 @@ __attribute__((constructor(101))) static void read_settings(void)
         .traced_source = words(SIM_ENV_TRACE_SOURCE, ""),
         .traced_case = number(SIM_ENV_TRACE_CASE, 0),
         .traced_store = number(SIM_ENV_TRACE_STORE, 0),
+        .is_port = number(SIM_ENV_PORT, 0),
+        .skips_kernels = strcmp(words(SIM_ENV_PORT, ""), SIM_PORT_IDLE) == 0,
         .is_strict = number(SIM_ENV_STRICT, 0),
         .is_profiled = number(either(SIM_ENV_PROFILE, USER_ENV_PROFILE), 0),
         .is_sampled = number(SIM_ENV_SAMPLE, 0),

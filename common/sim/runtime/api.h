@@ -123,6 +123,9 @@ void api_spend(counter_id what, uint64_t amount);
 cudaError_t api_check_device(void);
 /** Writes the end of the report. @return What records_conclude() does. */
 int process_finish(bool is_stopped, int exit_status);
+/** Begin and end the one span of ::SIM_ENV_PORT. */
+void port_begin(void);
+void port_end(void);
 /** Ends the process at once, after a finding that it cannot go on from. */
 _Noreturn void process_stop(int exit_status);
 _Noreturn void api_unsupported(const char *what);

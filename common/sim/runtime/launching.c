@@ -70,6 +70,8 @@ static cudaError_t run(const void *arguments)
     r->arguments.bytes = (uint8_t *)call->parameters;
     apply_settings(r);
     limit_launches(r);
+    if (sim_settings.skips_kernels)
+        return cudaSuccess;
     if (!gpu->output.length)
         gpu->printing_launch = r->by;
     runtime.is_in_kernel = true;

@@ -22,6 +22,8 @@ static void conclude(int exit_status)
         if (getpid() == runtime.process) // A child need not free what it inherited.
             host_heap_find_lost(gpu->heap, leaks_report_host_block);
     }
+    if (sim_settings.is_port && getpid() == runtime.process)
+        port_end();
     int verdict = process_finish(false, exit_status & 0xff);
     if (verdict && !(exit_status & 0xff))
         _exit(verdict);
@@ -63,4 +65,6 @@ __attribute__((constructor)) static void at_start(void)
     signals_install();
     pthread_atfork(NULL, NULL, in_child);
     on_exit(at_exit, NULL);
+    if (sim_settings.is_port)
+        port_begin();
 }

@@ -1,0 +1,3 @@
+foreach(kind bubblewrap user)
+    warpup_test(ports/sandbox-${kind} SLOW COMMAND bash tests/ports/sandbox.sh ${kind})
+endforeach()
