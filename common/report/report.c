@@ -54,7 +54,8 @@ static const char *without_our_paths(const report_context *c, const verdict *v, 
     if (v->file.path && project_is_makefile(v->file.path)) {
         const char *folder = pool_format(p, "%s/", path_folder(p, v->file.path));
         words = pool_replace(p, words, folder, "");
-        words = pool_replace(p, words, path_from(folder, s->here), "");
+        if (strcmp(path_folder(p, v->file.path), s->here) != 0)
+            words = pool_replace(p, words, path_from(folder, s->here), "");
     } else if (v->file.path && *v->file.path) {
         words = pool_replace(p, words, v->file.path, shown);
         const char *from_here = path_from(v->file.path, s->here);
@@ -83,7 +84,7 @@ verdict report_for_reader(const report_context *c, const verdict *v)
         finding *f = &shown.found.items[i];
         *f = v->found.items[i];
         bool is_beside =
-            v->file.path && *f->file &&
+            project_is_makefile(v->subject->file) && *f->file &&
             strcmp(path_folder(c->memory, f->file), path_folder(c->memory, v->file.path)) == 0;
         f->file = is_beside ? project_path(c->memory, report_answer_path(c, v), path_name(f->file))
                             : report_answer_path(c, v);

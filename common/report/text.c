@@ -71,8 +71,9 @@ static void print_finding(const report_context *c, FILE *out, const finding *f,
                           const verdict *about)
 {
     const char *answer = !about ? NULL : about->file.copy ? about->file.copy : about->file.path;
-    answer =
-        answer && c->site->confined ? project_path(c->memory, answer, path_name(f->file)) : f->file;
+    if (answer && project_is_makefile(about->subject->file))
+        answer = project_path(c->memory, answer, path_name(f->file));
+    answer = answer && c->site->confined ? answer : f->file;
     const char *source = source_line(c->memory, answer, f->line);
     print_place(c, out, f, source);
     if (kind_is_note(f->kind))
