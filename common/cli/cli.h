@@ -73,6 +73,7 @@ void cli_record_hint_step(cli *c, const exercise *x, size_t step);
 
 /* A command takes the words after its name, up to a NULL. */
 
+exit_status command_calibrate(cli *c, char **words);
 exit_status command_check(cli *c, char **words);
 exit_status command_bench(cli *c, char **words);
 exit_status command_compare(cli *c, char **words);

@@ -7,7 +7,7 @@ RECORDS_OBJECTS := $(call kit_objects,records) $(call base_objects,alloc files p
 TRIAL_OBJECTS := $(call kit_objects,blame trial) $(RECORDS_OBJECTS)
 COMPARE_OBJECTS := $(call kit_objects,compare inputs pattern words)
 # All of the command but its options: the linker takes from an archive what a program needs.
-CORE_FOLDERS := base findings machine course run compile comparison judge report trace workspace grade grade/intake export bench
+CORE_FOLDERS := base cards findings machine course run compile comparison judge report trace workspace grade grade/intake export bench
 CORE_LIBRARY := $(BUILD)/obj/libcore.a
 KIT_LIBRARIES := $(foreach name,judge present driver,$(BUILD)/lib/libwarpup-$(name).a)
 

@@ -26,6 +26,7 @@ static const struct {
     {"exec", "Run a command, such as make, with warpup-nvcc as its nvcc", command_exec},
     {"demo", "Run a lesson's program and draw what it did", command_demo},
     {"bench", "Time each lesson's versions on a GPU", command_bench},
+    {"calibrate", "Measure a GPU, so that times can be predicted for it", command_calibrate},
     {"doctor", "Test the tools, the simulator and the GPU", command_doctor},
     {"editor", "Tell clangd how the lessons' files are compiled", command_editor},
     {"new", "Start an exercise of your own", command_new},
@@ -41,7 +42,7 @@ static void print_help(FILE *out)
         out,
         "Usage: warpup COMMAND [OPTION...]\n\nLearn to port C to CUDA, with or without a GPU.\n\n");
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(out, "  %-8s %s\n", commands[i].name, commands[i].summary);
+        fprintf(out, "  %-9s %s\n", commands[i].name, commands[i].summary);
     fprintf(out, "\nEvery command has --help.\n");
 }
 

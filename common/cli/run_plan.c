@@ -64,6 +64,7 @@ string_list run_plan_read(cli *c, syntax *s, char **words, run_plan *plan)
     const char *host = variable(USER_ENV_HOST_LIMIT), *memory = variable(USER_ENV_DEVICE_MEMORY);
     string_list mutes = {0};
     plan->run.suppressions_path = variable(USER_ENV_SUPPRESSIONS);
+    plan->run.card = variable(USER_ENV_CARD);
     const option options[] = {
         {"--report", "FILE", "Write findings and counts as JSON", .value = &plan->report_path},
         {"--trace", "PAGE.html", TRACE_HELP, .value = &plan->trace_path},
@@ -72,6 +73,8 @@ string_list run_plan_read(cli *c, syntax *s, char **words, run_plan *plan)
         {"--suppressions", "FILE", "Suppress the findings that FILE lists",
          .value = &plan->run.suppressions_path},
         {"--profile", NULL, "Count traffic for each kernel and source line", .value = &profile},
+        {"--card", "NAME|FILE", "Predict times for h100 (default), h200 or a card file",
+         .value = &plan->run.card},
         {"--backend", "sim|gpu|auto", "auto: the simulator", .value = &target},
         {"--seed", "N", "Choose the order of threads (default 1)", .value = &seed},
         {"--instruction-limit", "N", "Warp instructions with no block finishing; 0 for no limit",
@@ -101,6 +104,8 @@ string_list run_plan_read(cli *c, syntax *s, char **words, run_plan *plan)
         cli_exit(STATUS_USAGE, "--format takes text or gcc, not '%s'. For JSON, use --report.",
                  format);
     read_suppressions(&c->memory, &mutes, &plan->run);
+    cli_refuse(plan->run.card ? card_load(&c->memory, plan->run.card, &(card){0}) : NULL);
+    plan->run.predicts = plan->report_path != NULL;
     plan->run.omits_launches = !profile && !plan->report_path;
     LIST_ADD(&c->memory, &plan->run.foreign_paths,
              pool_format(&c->memory, "%s/include", c->site.common));

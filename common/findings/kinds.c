@@ -79,6 +79,7 @@ const kind_row kinds[KIND_COUNT] = {
     [KIND_NOT_A_NUMBER] = {"not-a-number", TOPIC_NONE, EFFECT_NOTE, NULL},
     [KIND_SUSPICIOUS] = {"suspicious", TOPIC_NONE, EFFECT_NOTE, NULL},
     [KIND_OFF_TOPIC] = {"off-topic", TOPIC_NONE, EFFECT_NOTE, NULL},
+    [KIND_SLOW] = {"slow", TOPIC_NONE, EFFECT_NOTE, NULL},
 };
 
 bool kind_named(const char *name, finding_kind *kind)

@@ -35,6 +35,7 @@ typedef enum {
     KIND_NOT_A_NUMBER,
     KIND_SUSPICIOUS,
     KIND_OFF_TOPIC,
+    KIND_SLOW,
     KIND_COUNT
 } finding_kind;
 

@@ -43,6 +43,12 @@ static void add_launches(json *j, const sim_report *report)
         json_string(j, "kernel", report->launches[i].kernel);
         profile_json_counters(j, &report->launches[i].spent, COUNTER_THREADS,
                               COUNTER_DIVERGENT_BRANCHES);
+        const prediction *time = &report->launches[i].time;
+        json_number(j, "predicted_us", (double)time->total_ns / 1000);
+        json_string(j, "limited_by", resource_name((resource)time->limit));
+        json_int(j, "registers", (long long)time->registers);
+        json_int(j, "spill_bytes", (long long)time->spill_bytes);
+        json_number(j, "occupancy", (double)time->resident_warps / (double)time->most_warps);
         json_close(j, '}');
     }
     json_close(j, ']');

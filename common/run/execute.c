@@ -47,6 +47,8 @@ static string_list simulator_settings(pool *p, const setup *s, const run_request
              setting(p, SIM_ENV_OMIT_LAUNCHES, request->omits_launches ? "1" : NULL),
              setting(p, SIM_ENV_SAMPLE, request->samples_warp ? "1" : NULL),
              setting(p, SIM_ENV_PORT, request->port_mode),
+             setting(p, SIM_ENV_PREDICT, request->predicts ? "1" : NULL),
+             setting(p, SIM_ENV_CARD, request->card),
              setting(p, SIM_ENV_STRICT, request->is_driver ? "1" : NULL),
              setting(p, SIM_ENV_PROFILE, request->is_profiled ? "1" : NULL));
     const trace_request *trace = &request->trace;

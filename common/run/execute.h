@@ -35,6 +35,8 @@ typedef struct {
     bool samples_warp; /**< The report is to hold the requests of each launch's first warp. */
     bool is_profiled;  /**< The report is to have counts for each source line. */
     bool omits_launches;
+    bool predicts;    /**< The report is to have predicted times, as a profile's has anyway. */
+    const char *card; /**< For those: see card_load(). NULL for the default. */
     unsigned long long device_memory_gib;        /**< 0 for the default. */
     const char *muted_kinds, *suppressions_path; /**< May be NULL. A driver's are ignored. */
     size_t output_limit_bytes;                   /**< See process_request::output_limit_bytes. */

@@ -6,7 +6,7 @@ SIM_ARCH ?= $(shell grep -qw avx2 /proc/cpuinfo && grep -qw fma /proc/cpuinfo &&
 SIM_LIBRARY := $(BUILD)/lib/libwarpup-sim.so
 SIM_SOURCES := $(filter-out %/sim_report.c,$(call files_under,common/sim,*.c)) \
                $(patsubst %,common/findings/%.c,kinds suppressions) \
-               $(patsubst %,common/base/%.c,alloc escape files pool spelling text)
+               $(patsubst %,common/base/%.c,alloc escape files ini pool spelling text) common/cards/card.c
 SIM_OBJECTS := $(SIM_SOURCES:%.c=$(BUILD)/obj/sim/%.o) $(BUILD)/obj/sim/stubs.o \
                $(BUILD)/obj/sim/error_names.o $(BUILD)/obj/sim/libraries.o
 
@@ -17,6 +17,8 @@ SIM_CFLAGS = $(CFLAGS) $(if $(filter -O2,$(OPTIMIZE)),-O3) $(SIM_ARCH) -fvisibil
 
 # Elsewhere the flag only stops vectorisation: an opcode is one operation, behind a function pointer.
 $(BUILD)/obj/sim/common/sim/opcodes/convert.o: SIM_CFLAGS += -frounding-math
+
+$(BUILD)/obj/sim/common/cards/card.o $(call objects_of,common/cards/card.c): $(wildcard common/cards/*.ini)
 
 PRODUCTS += $(SIM_LIBRARY)
 

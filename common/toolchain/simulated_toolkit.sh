@@ -17,6 +17,7 @@ ln -s ../../bin/warpup-nvcc cuda/bin/nvcc
 ln -s lib64 cuda/lib
 ln -s "$(real CUDA_INCLUDE)" cuda/include
 ln -s "$(dirname "$(real NVCC)")/../nvvm" cuda/nvvm
+ln -s "$(dirname "$(real NVCC)")" cuda/real-bin
 ln -s "$(real CUDA_LIB)" cuda/real-lib
 ln -s ../real-lib/libcudadevrt.a cuda/lib64/
 [[ ! -e cuda/real-lib/libculibos.a ]] || ln -s ../real-lib/libculibos.a cuda/lib64/

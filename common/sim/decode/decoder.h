@@ -43,6 +43,7 @@ typedef struct {
     uint64_t *array_offsets;   /**< Where they start in it. */
     size_t array_count;
     const ptx_instruction *instruction;
+    uint32_t instruction_number;
     speculation speculated;
     slot condition; /**< See only_where(). */
     site *site;

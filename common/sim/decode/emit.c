@@ -64,6 +64,7 @@ op *add_op(decoder *d, op_kind kind)
     op *added = ARRAY_PUSH(d->function->ops, d->function->op_count);
     added->kind = (uint8_t)kind;
     added->site = d->site;
+    added->instruction = d->instruction_number;
     // Computing an intermediate result harms no lane; write_slot() guards the final one.
     if (kind != OP_COMPUTE)
         guard(d, added);

@@ -99,8 +99,10 @@ static void branch_to_label(decoder *d, size_t label)
     function *f = d->function;
     if (f->op_count && f->ops[f->op_count - 1].kind == OP_BRANCH)
         return;
-    *ARRAY_PUSH(f->ops, f->op_count) =
-        (op){.kind = OP_BRANCH, .site = d->site, .branch.target = (uint32_t)label};
+    *ARRAY_PUSH(f->ops, f->op_count) = (op){.kind = OP_BRANCH,
+                                            .instruction = (uint32_t)label,
+                                            .site = d->site,
+                                            .branch.target = (uint32_t)label};
 }
 
 /* Merged code goes with what follows it in its block, if that has a line: the text before it may be
@@ -131,6 +133,7 @@ static void decode_instructions(decoder *d)
     const bool *is_loop_head = find_loop_heads(&d->scratch, body);
     for (size_t i = 0; i < body->instruction_count; i++) {
         d->instruction = &body->instructions[i];
+        d->instruction_number = (uint32_t)i;
         position p = position_of(body, positions, i);
         size_t giver = position_giver(body, is_loop_head, i);
         if (giver != i && p.owner == OWNER_USER && position_of(body, positions, giver).at.file)
@@ -200,6 +203,8 @@ function *module_function(module *m, size_t index)
 bool module_open(module *m, const module_source *units, size_t unit_count, unsigned number)
 {
     *m = (module){.number = number};
+    m->units = memcpy(pool_zeroed(&m->memory, unit_count, sizeof *units), units,
+                      unit_count * sizeof *units);
     bool parsed = true;
     for (size_t i = 0; i < unit_count && parsed; i++)
         parsed = ptx_module_parse(&m->memory, &m->ptx, units[i].start, units[i].length);

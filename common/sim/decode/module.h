@@ -16,8 +16,15 @@ typedef struct {
 
 enum { RESERVED_SHARED_BYTES = 512 };
 
+/** The text of a translation unit. */
+typedef struct {
+    const char *start;
+    size_t length;
+} module_source;
+
 typedef struct module {
     ptx_module ptx;
+    module_source *units;        /**< By ptx_unit::number. */
     unsigned number;             /**< Part of its functions' addresses. */
     uint64_t *addresses;         /**< Of each variable; the loader sets those in global memory. */
     struct function **functions; /**< For each of ptx_module::functions, once decoded. */
@@ -78,12 +85,6 @@ typedef struct function {
     uint64_t written_arguments; /**< Otherwise through these: bit i is the one at byte 8 i. */
     unsigned habits;            /**< A set of ::habit. */
 } function;
-
-/** The text of a translation unit. */
-typedef struct {
-    const char *start;
-    size_t length;
-} module_source;
 
 /** Parses and links @p units, whose text must outlive @p m. Free module::memory even if this fails.
  *  @return False if ptx_module::error says why. */

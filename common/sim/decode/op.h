@@ -294,6 +294,7 @@ typedef struct op {
     slot guard; /**< A predicate. */
     slot out[4];
     slot in[5];
+    uint32_t instruction; /**< Into ptx_body::instructions. A fall into a label has the label's. */
     site *site;
     union {
         compute_details compute;

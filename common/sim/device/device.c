@@ -38,6 +38,8 @@ device *device_create(heap *memory, const observer *scheduler)
     observers_add(&d->observers, &library_check);
     d->costs = observers_add(&d->observers, &cost_counter);
     d->order = observers_add(&d->observers, &order_check);
+    if (sim_settings.predicts)
+        d->timing = timing_start(&d->observers, memory);
     if (findings_need_kernel())
         observers_add(&d->observers, &kernel_scope);
     if (sim_settings.shows_progress)

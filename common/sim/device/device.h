@@ -79,6 +79,7 @@ typedef struct {
     observers observers;
     order *order; /**< The state of one of them, as are the next three. */
     costs *costs;
+    timing *timing;               /**< NULL unless times are predicted. */
     work *work;                   /**< NULL outside a span. */
     managed_reads *managed_reads; /**< Likewise. */
     stale_fetches *stale_fetches; /**< NULL until a texture is made. */

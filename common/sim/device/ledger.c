@@ -45,7 +45,21 @@ void ledger_spend(ledger *l, host_stack *by, counter_id what, uint64_t amount)
     add_to_accounts(l, by, "", (place){0}, &spent);
 }
 
-void ledger_collect(ledger *l, const launch_request *request, const costs *spent)
+/* The cost of starting it goes to the line of the launch, as does what rounding leaves. */
+static void collect_time(ledger *l, const launch_request *request, const launch_time *time)
+{
+    uint64_t left_ns = time->whole.total_ns;
+    for (const site_time *each = time->sites; each < time->sites + time->site_count; each++) {
+        counters own = {.of[COUNTER_PREDICTED_NS] = (uint64_t)each->ns};
+        left_ns -= own.of[COUNTER_PREDICTED_NS];
+        if (own.of[COUNTER_PREDICTED_NS])
+            add_to_accounts(l, request->by, request->kernel->name, each->site->at, &own);
+    }
+    ledger_spend(l, request->by, COUNTER_PREDICTED_NS, left_ns);
+}
+
+void ledger_collect(ledger *l, const launch_request *request, const costs *spent,
+                    const timing *times)
 {
     const char *name = request->kernel->name;
     counters total = {.of = {[COUNTER_LAUNCHES] = 1, [COUNTER_THREADS] = 1}};
@@ -65,8 +79,15 @@ void ledger_collect(ledger *l, const launch_request *request, const costs *spent
     }
     if (l->is_in_span && host_stack_is_library(request->by))
         ledger_spend(l, request->by, COUNTER_LIBRARY_SECTORS, total.of[COUNTER_LOAD_SECTORS]);
+    const launch_time *time = times ? timing_of_latest(times) : NULL;
+    if (time) {
+        collect_time(l, request, time);
+        total.of[COUNTER_PREDICTED_NS] = time->whole.total_ns;
+    }
     if (sim_settings.lists_launches)
         record_write(total.of, COUNTER_COUNT, "launch %s", name);
+    if (sim_settings.lists_launches && time)
+        record_write(&time->whole.total_ns, PREDICTION_WORDS, "prediction");
 }
 
 static void write_lines(const account *a, const char *tag)

@@ -2,6 +2,7 @@
  *  @brief Adds up the counters: for each launch, each source line, each span and the whole run. */
 #pragma once
 #include "sim/checks/checks.h"
+#include "sim/timing/timing.h"
 
 typedef struct {
     struct account_line *lines;
@@ -15,7 +16,9 @@ typedef struct {
 } ledger;
 
 void ledger_spend(ledger *l, host_stack *by, counter_id what, uint64_t amount);
-void ledger_collect(ledger *l, const launch_request *request, const costs *spent);
+/** @p times may be NULL. */
+void ledger_collect(ledger *l, const launch_request *request, const costs *spent,
+                    const timing *times);
 void ledger_span_begin(ledger *l, const char *name);
 void ledger_span_end(ledger *l, const work *done);
 /** Writes the counts of the run, which is the report's last record. */

@@ -44,6 +44,7 @@ typedef struct {
     const op *first, *last;
     lane_mask active;
     lane_mask taking; /**< Those for which the guard of #last holds. */
+    const frame *frame;
 } stretch;
 
 /** Lanes of an opcode in which its ::hazard has come true. Its inputs are still as they were. */

@@ -203,7 +203,8 @@ static void run_path(warp *w, path *p, uint32_t competing_rank)
     for (bool goes_on = true; goes_on;) {
         lane_mask active;
         const op *last = run_straight(w, p, &active);
-        NOTIFY(l->request.observers, ran, &(stretch){w, p->next, last, p->active, active});
+        NOTIFY(l->request.observers, ran,
+               &(stretch){w, p->next, last, p->active, active, p->frame});
         p->next = last;
         if (last->kind < OP_BRANCH)
             path_advance(p);

@@ -22,6 +22,7 @@ static const char *const names[COUNTER_COUNT] = {
     [COUNTER_BANK_CONFLICTS] = "bank_conflicts",
     [COUNTER_BRANCHES] = "branches",
     [COUNTER_DIVERGENT_BRANCHES] = "divergent_branches",
+    [COUNTER_PREDICTED_NS] = "predicted_ns",
     [COUNTER_MANAGED_ALLOCATIONS] = "managed_allocations",
     [COUNTER_FREED_BY_RESET] = "freed_by_reset",
     [COUNTER_LIBRARY_SECTORS] = "library_sectors",

@@ -26,6 +26,9 @@ typedef enum {
     COUNTER_BRANCHES,           /**< Conditional branches, once for each warp. */
     COUNTER_DIVERGENT_BRANCHES, /**< Those at which a warp's threads went different ways. */
 
+    COUNTER_PREDICTED_NS, /**< On the card, as if nothing overlapped. Only with ::SIM_ENV_PREDICT.
+                           */
+
     /* These tell by what means a span did its work. */
 
     COUNTER_MANAGED_ALLOCATIONS,

@@ -121,4 +121,11 @@ __attribute__((constructor(101))) static void read_settings(void)
     };
     sim_settings.lists_launches = report_path ? !number(SIM_ENV_OMIT_LAUNCHES, 0)
                                               : sim_settings.json_path || sim_settings.is_profiled;
+    sim_settings.predicts = number(SIM_ENV_PREDICT, 0) || sim_settings.is_profiled ||
+                            sim_settings.trace_path || sim_settings.json_path;
+    const char *card_variable = either(SIM_ENV_CARD, USER_ENV_CARD);
+    const char *mistake =
+        card_load(&(pool){0}, words(card_variable, CARD_DEFAULT), &sim_settings.card);
+    if (mistake)
+        settings_refuse(card_variable, text_format(": %s", mistake));
 }

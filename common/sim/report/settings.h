@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "cards/card.h"
 #include "findings/writer.h"
 
 /** The file to which the report is appended (see sim_report.h). Unset: findings go to stderr. */
@@ -32,6 +33,10 @@
 #define SIM_PORT_IDLE "2"
 /** 1: report counters for each source line of the whole run. Spans always have them. */
 #define SIM_ENV_PROFILE "WARPUP_SIM_PROFILE"
+/** 1: predict times. A profile, a trace and a user's report do too. */
+#define SIM_ENV_PREDICT "WARPUP_SIM_PREDICT"
+/** The card to predict them for: see card_load(). */
+#define SIM_ENV_CARD "WARPUP_SIM_CARD"
 /** 1: report the first requests to global memory that the first warp of each launch makes. */
 #define SIM_ENV_SAMPLE "WARPUP_SIM_SAMPLE"
 /** 1: leave out the record of each launch, of which there may be millions. */
@@ -58,6 +63,7 @@
 #define USER_ENV_REPORT "WARPUP_REPORT"
 #define USER_ENV_FORMAT "WARPUP_FORMAT"
 #define USER_ENV_PROFILE "WARPUP_PROFILE"
+#define USER_ENV_CARD "WARPUP_CARD"
 #define USER_ENV_SEED "WARPUP_SEED"
 #define USER_ENV_INSTRUCTION_LIMIT "WARPUP_INSTRUCTION_LIMIT"
 #define USER_ENV_HOST_LIMIT "WARPUP_HOST_LIMIT"
@@ -82,6 +88,8 @@ extern struct sim_settings {
     uint64_t traced_case, traced_store;
     bool is_strict, is_profiled, is_sampled, lists_launches, shows_progress;
     bool is_port, skips_kernels;
+    bool predicts;
+    card card;
     wrong_element watched;
 } sim_settings;
 

@@ -34,6 +34,16 @@ static void next_counters(char **rest, counters *out)
         out->of[i] = strtoull(next_field(rest), NULL, 10);
 }
 
+static void read_prediction(prediction *time, char *rest)
+{
+    uint64_t words[PREDICTION_WORDS];
+    for (size_t i = 0; i < PREDICTION_WORDS; i++)
+        words[i] = strtoull(next_field(&rest), NULL, 10);
+    memcpy(time, words, sizeof words);
+    time->limit %= RESOURCE_COUNT; // The program can write to its own report.
+    time->held_by %= HELD_BY_SHARED + 1;
+}
+
 #define WITHDRAWN KIND_COUNT
 
 /* A finding is written again, under its number, when it gains repeats or is withdrawn. */
@@ -104,6 +114,8 @@ static void read_record(sim_report *report, char *rest)
         sim_launch *launch = POOL_PUSH(&report->memory, report->launches, report->launch_count);
         launch->kernel = next_field(&rest);
         next_counters(&rest, &launch->spent);
+    } else if (strcmp(tag, "prediction") == 0 && report->launch_count) {
+        read_prediction(&report->launches[report->launch_count - 1].time, rest);
     } else if (strcmp(tag, "request") == 0) {
         read_request(report, rest);
     } else if (strcmp(tag, "block") == 0) {

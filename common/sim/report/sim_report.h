@@ -12,6 +12,7 @@
 #include "findings/kinds.h"
 #include "findings/writer.h"
 #include "sim/report/counters.h"
+#include "sim/report/prediction.h"
 
 /** One mistake, with its repeats folded in. Strings are never NULL. */
 typedef struct {
@@ -36,6 +37,7 @@ typedef struct {
 typedef struct {
     char *kernel; /**< Demangled, without parameters. */
     counters spent;
+    prediction time;
 } sim_launch;
 
 /** One request to global memory by a warp, under ::SIM_ENV_SAMPLE. */

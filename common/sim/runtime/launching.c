@@ -52,7 +52,7 @@ static launch_outcome run_grid(launch_request *r)
     r->stack_limit_bytes = MAX(gpu->grown_stack_bytes, gpu->limits[cudaLimitStackSize]);
     r->seed = sim_settings.seed * 1000003 + gpu->launch_count++;
     launch_outcome outcome = gpu->driver.fails_kernels ? OUTCOME_TRAP : launch_run(r);
-    ledger_collect(&gpu->ledger, r, gpu->costs);
+    ledger_collect(&gpu->ledger, r, gpu->costs, gpu->driver.fails_kernels ? NULL : gpu->timing);
     return outcome;
 }
 

@@ -1,19 +1,15 @@
 #include "sim/source/stack.h"
 
-#include <errno.h>
 #include <execinfo.h>
-#include <fcntl.h>
 #include <link.h>
-#include <sched.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/alloc.h"
+#include "sim/source/tool.h"
 
 enum { MAX_FRAMES = 96, BUCKETS = 4096, MAX_OBJECTS = 256, OBJECT_SHIFT = 48 };
 
@@ -164,42 +160,14 @@ host_stack *host_stack_of_call(uintptr_t return_address)
     return intern(&frame, make_frame(return_address - 1, &frame));
 }
 
-typedef struct {
-    char *path;
-    posix_spawn_file_actions_t actions;
-} symboliser_request;
-
-/* If it cannot start, reading finds the end at once and lines stay unknown. */
-static int spawn_symboliser(void *state)
-{
-    symboliser_request *request = state;
-    char *arguments[] = {"addr2line", "-a", "-i", "-e", request->path, NULL};
-    return posix_spawnp(NULL, arguments[0], &request->actions, NULL, arguments, environ);
-}
-
+/* If it cannot start, lines stay unknown. */
 static FILE *start_symboliser(const code_object *object)
 {
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-        return NULL;
     char program[64];
     snprintf(program, sizeof program, "/proc/%d/exe", (int)getpid());
-    symboliser_request request = {.path = object->path ? object->path : program};
-    posix_spawn_file_actions_init(&request.actions);
-    posix_spawn_file_actions_adddup2(&request.actions, ends[1], STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&request.actions, ends[1], STDOUT_FILENO);
-    posix_spawn_file_actions_addopen(&request.actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    // A program that waits for all its children must not wait for this one. So a go-between starts
-    // it, and ends without a SIGCHLD.
-    enum { STACK_BYTES = 64 << 10 };
-    char *stack = alloc_zeroed(STACK_BYTES, 1);
-    pid_t between = clone(spawn_symboliser, stack + STACK_BYTES, CLONE_VM | CLONE_VFORK, &request);
-    if (between > 0)
-        (void)TEMP_FAILURE_RETRY(waitpid(between, NULL, __WCLONE));
-    free(stack);
-    posix_spawn_file_actions_destroy(&request.actions);
-    close(ends[1]);
-    return fdopen(ends[0], "r");
+    char *arguments[] = {"addr2line", "-a", "-i", "-e", object->path ? object->path : program,
+                         NULL};
+    return tool_start(arguments, -1, false);
 }
 
 /* Takes one "path:line" of addr2line's answer, which come innermost first. */

@@ -1,0 +1,65 @@
+#include "sim/timing/assembler.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/param.h>
+#include <unistd.h>
+
+#include "sim/report/settings.h"
+#include "sim/source/tool.h"
+
+/* The number before the first `words` from `from` on. */
+static unsigned number_before(const char *from, const char *words)
+{
+    const char *end = strstr(from, words), *start = end;
+    while (start && start > from && start[-1] >= '0' && start[-1] <= '9')
+        start--;
+    return start ? (unsigned)strtoul(start, NULL, 10) : 0;
+}
+
+static thread_needs read_needs(const char *said, const char *kernel_name)
+{
+    char *heading = text_format("Function properties for %s\n", kernel_name);
+    const char *own = strstr(said, heading);
+    free(heading);
+    own = own ? own : "";
+    return (thread_needs){
+        number_before(own, " registers"), number_before(own, " bytes stack frame"),
+        number_before(own, " bytes spill stores"), number_before(own, " bytes spill loads")};
+}
+
+thread_needs assembler_measure(const function *entry)
+{
+    const ptx_function *source = entry->source;
+    const module *m = entry->module;
+    module_source unit = m->units[source->unit.number];
+    int input = memfd_create("ptx", MFD_CLOEXEC);
+    bool is_written = write(input, unit.start, unit.length) == (ssize_t)unit.length;
+    lseek(input, 0, SEEK_SET);
+
+    pool p = {0};
+    int architecture = MAX((int)sim_settings.card.architecture, source->unit.architecture);
+    bool is_specific = memmem(unit.start, unit.length, ".target sm_90a", strlen(".target sm_90a"));
+    char *arguments[] = {pool_format(&p, "%s/../cuda/real-bin/ptxas", sim_settings.library_folder),
+                         is_specific ? "-arch=sm_90a"
+                                     : pool_format(&p, "-arch=sm_%d", architecture),
+                         "-v",
+                         "-o",
+                         "/dev/null",
+                         "-e",
+                         source->name,
+                         "-",
+                         m->ptx.unit_count > 1 || m->lacks_units ? "--compile-only" : NULL,
+                         NULL};
+    FILE *output = is_written ? tool_start(arguments, input, true) : NULL;
+    close(input);
+    char *said = NULL;
+    bool has_said = output && getdelim(&said, &(size_t){0}, '\0', output) > 0;
+    thread_needs needs = read_needs(has_said ? said : "", source->name);
+    if (output)
+        fclose(output);
+    free(said);
+    pool_free(&p);
+    return needs;
+}

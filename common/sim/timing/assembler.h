@@ -1,0 +1,14 @@
+/** @file assembler.h
+ *  @brief Asks NVIDIA's assembler what a kernel would need on the card. */
+#pragma once
+#include "sim/decode/module.h"
+
+/** For one thread. All are 0 if ptxas refuses the kernel or cannot be run. */
+typedef struct {
+    unsigned registers;
+    unsigned frame_bytes; /**< In local memory: arrays, and what is spilled. */
+    unsigned spill_store_bytes, spill_load_bytes; /**< Of the instructions, each counted once. */
+} thread_needs;
+
+/** Runs ptxas, which takes from 20 ms to a few seconds. */
+thread_needs assembler_measure(const function *entry);

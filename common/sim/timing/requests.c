@@ -1,0 +1,274 @@
+/* Gathers what the caches need from each request to memory. Most leave only a count. */
+#include <string.h>
+#include <sys/param.h>
+
+#include "base/alloc.h"
+#include "sim/report/settings.h"
+#include "sim/timing/tally.h"
+
+enum { BANKS = 32, MOST_LINES = 4 * WARP_SIZE, NEAR_LINES = 4, L1_TOUCHES_OF_WARP = 1 << 13 };
+
+typedef struct {
+    size_t count;
+    uint64_t lines[MOST_LINES];
+    uint32_t words[MOST_LINES];
+} line_set;
+
+static void add_words(line_set *set, uint64_t line, uint32_t words)
+{
+    size_t i = set->count;
+    while (i && set->lines[i - 1] != line)
+        i--;
+    if (!i) {
+        set->lines[set->count] = line;
+        set->words[set->count] = 0;
+        i = ++set->count;
+    }
+    set->words[i - 1] |= words;
+}
+
+static uint32_t words_at(size_t offset, size_t size_bytes)
+{
+    size_t first = offset % LINE_BYTES / WORD_BYTES,
+           count = (offset % WORD_BYTES + size_bytes + WORD_BYTES - 1) / WORD_BYTES;
+    return (uint32_t)(((1ULL << MIN(count, LINE_WORDS)) - 1) << first);
+}
+
+/* A card interleaves the lanes' local memory, word by word. */
+static void find_lines(const memory_access *a, line_set *set)
+{
+    size_t stride = a->memory->size_bytes / WARP_SIZE;
+    set->count = 0;
+    FOR_EACH_LANE (lane, a->active) {
+        size_t offset = a->offset[lane];
+        if (a->space != SPACE_LOCAL)
+            add_words(set, offset / LINE_BYTES, words_at(offset, a->size_bytes));
+        for (size_t k = 0; a->space == SPACE_LOCAL && k < a->size_bytes; k += WORD_BYTES)
+            add_words(set, (offset - lane * stride + k) / WORD_BYTES, lane_bit[lane]);
+    }
+}
+
+/* ---- Banks ---- */
+
+/* A bank gives one word in a pass: to all lanes that want it if they share, and otherwise to one.
+ */
+static unsigned passes_of(const memory_access *a, lane_mask group, unsigned unit_bytes, bool shares)
+{
+    size_t units[WARP_SIZE], count = 0;
+    unsigned depth[BANKS] = {0}, deepest = 0;
+    FOR_EACH_LANE (lane, group) {
+        size_t unit = a->offset[lane] / unit_bytes, known = shares ? count : 0;
+        while (known && units[known - 1] != unit)
+            known--;
+        units[count] = unit;
+        count += !known;
+        unsigned *bank = &depth[unit % (BANKS * WORD_BYTES / unit_bytes)];
+        *bank += !known;
+        deepest = MAX(deepest, *bank);
+    }
+    return deepest;
+}
+
+static bool neighbours_agree(const memory_access *a, unsigned distance, unsigned unit_bytes)
+{
+    FOR_EACH_LANE (lane, a->active)
+        if (a->active & lane_bit[lane ^ distance] &&
+            a->offset[lane] / unit_bytes != a->offset[lane ^ distance] / unit_bytes)
+            return false;
+    return true;
+}
+
+/* Wide accesses are served half or a quarter of a warp at a time; loads twice as many lanes, if
+ * neighbouring ones want the same. */
+static void count_passes(instruction_tally *own, const memory_access *a,
+                         const machine_instruction *m)
+{
+    unsigned unit_bytes = MAX(MAX(a->size_bytes, m->wide_bytes), WORD_BYTES),
+             group = BANKS * WORD_BYTES / unit_bytes;
+    if (group < WARP_SIZE && a->op->kind == OP_LOAD &&
+        (neighbours_agree(a, 1, unit_bytes) || neighbours_agree(a, 2, unit_bytes)))
+        group *= 2;
+    bool shares =
+        a->op->kind != OP_ATOMIC || m->adds_one || (m->is_uniform && m->type & TYPES_INT32);
+    for (unsigned first = 0; first < WARP_SIZE; first += group) {
+        unsigned passes =
+            passes_of(a, a->active & ALL_LANES >> (WARP_SIZE - group) << first, unit_bytes, shares);
+        own->pass_count += passes;
+        own->least_pass_count += passes > 0;
+    }
+}
+
+static unsigned lanes_at(const memory_access *a, size_t offset)
+{
+    unsigned count = 0;
+    FOR_EACH_LANE (lane, a->active)
+        count += a->offset[lane] == offset;
+    return count;
+}
+
+/* ---- Samples ---- */
+
+static void note_for_l1(tally *t, instruction_tally *own, const memory_access *a,
+                        const machine_instruction *m, const line_set *set)
+{
+    const warp *w = a->warp;
+    running_block *r = t->running.entries[w->block->number];
+    struct running_warp *requester = &r->warps[w->index];
+    uint64_t turn = r->position / t->processor_count, wave = turn / t->resident_blocks;
+    uint64_t round = requester->request_count++;
+    if (requester->touch_count >= MIN(L1_TOUCHES_OF_WARP, t->touch_limit) || wave >> 16)
+        return;
+    // The warps of the blocks that share a processor take turns, a request each.
+    uint64_t processor = r->position % t->processor_count,
+             place = turn % t->resident_blocks * WARP_SIZE + w->index;
+    uint64_t owner =
+        a->space == SPACE_LOCAL ? ~(place + (a->frame->depth << 16)) : a->allocation->serial;
+    for (size_t i = 0; i < set->count; i++)
+        *ARRAY_PUSH(t->l1.items, t->l1.count) =
+            (touch){(((processor << 16 | wave) << 14 | round) << 12 | place) << 7 | i,
+                    line_key(owner, set->lines[i]),
+                    own,
+                    set->words[i],
+                    (uint32_t)(wave << 14 | round),
+                    .writes = a->op->kind == OP_STORE,
+                    .is_uncached = m->is_uncached,
+                    .is_first = i == 0};
+    requester->touch_count += (uint32_t)set->count;
+}
+
+static void sample(tally *t, instruction_tally *own, const memory_access *a,
+                   const machine_instruction *m)
+{
+    bool is_constant = m->space == SPACE_CONST || a->space == SPACE_PARAM;
+    own->space = is_constant ? SPACE_CONST : a->space;
+    own->sampled_count++;
+    own->lane_count += lane_count(a->active);
+    unsigned distinct = 0, rivals = 0;
+    FOR_EACH_LANE (lane, a->active) {
+        unsigned same = lanes_at(a, a->offset[lane]);
+        distinct += WARP_SIZE * WARP_SIZE / same;
+        rivals += same - 1;
+    }
+    distinct = (distinct + WARP_SIZE * WARP_SIZE / 2) / (WARP_SIZE * WARP_SIZE);
+    own->used_bytes += (uint64_t)distinct * a->size_bytes;
+    own->rival_count += rivals;
+    if (is_constant || a->space == SPACE_LOCAL) { // Each lane's local memory has its own bank.
+        unsigned least = (a->size_bytes + WORD_BYTES - 1) / WORD_BYTES;
+        own->pass_count += is_constant ? distinct : least;
+        own->least_pass_count += is_constant ? 1 : least;
+    } else {
+        count_passes(own, a, m);
+    }
+    if (is_constant || a->space == SPACE_SHARED)
+        return;
+    line_set set;
+    find_lines(a, &set);
+    own->line_count += set.count;
+    for (size_t i = 0; i < set.count; i++)
+        own->sector_count += sector_count(set.words[i]);
+    note_for_l1(t, own, a, m, &set);
+}
+
+/* A block that has had its share of touches leaves every other one, then every fourth, and so on.
+ */
+static __attribute__((noinline)) void note_for_l2(tally *t, instruction_tally *own,
+                                                  const memory_access *a, uint64_t line)
+{
+    running_block *r = t->running.entries[a->warp->block->number];
+    uint64_t number = r->touch_count++,
+             thinning = 1ULL << (63 - __builtin_clzll(number / t->touch_limit | 1));
+    if (number % thinning)
+        return;
+    uint32_t words = 0;
+    bool has_neighbour = false, has_others = false;
+    FOR_EACH_LANE (lane, a->active) {
+        uint64_t other = a->offset[lane] / LINE_BYTES;
+        words |= other == line ? words_at(a->offset[lane], a->size_bytes) : 0;
+        has_others |= other != line;
+        has_neighbour |= other != line && other + NEAR_LINES - line <= 2 * NEAR_LINES;
+    }
+    *ARRAY_PUSH(t->l2.items, t->l2.count) = (touch){r->position << 32 | MIN(number, UINT32_MAX),
+                                                    line_key(a->allocation->serial, line),
+                                                    own,
+                                                    words,
+                                                    r->position % 2,
+                                                    (uint16_t)MIN(thinning, UINT16_MAX),
+                                                    .writes = a->op->kind != OP_LOAD,
+                                                    .is_uncached = a->op->kind == OP_ATOMIC,
+                                                    .is_scattered = has_others && !has_neighbour};
+}
+
+static inline void sample_lines(tally *t, instruction_tally *own, const memory_access *a)
+{
+    uint64_t noted[WARP_SIZE], previous = UINT64_MAX;
+    size_t count = 0;
+    FOR_EACH_LANE (lane, a->run_starts) {
+        byte_range run = run_from(a, lane);
+        uint64_t line = run.offset / LINE_BYTES,
+                 last = (run.offset + run.size_bytes - 1) / LINE_BYTES;
+        for (line += line == previous; line <= last; line++) {
+            size_t known = line_is_sampled(line_key(a->allocation->serial, line)) ? 0 : count + 1;
+            while (known < count && noted[known] != line)
+                known++;
+            if (known == count)
+                note_for_l2(t, own, a, noted[count++] = line);
+        }
+        previous = last;
+    }
+}
+
+/* ---- Atomics ---- */
+
+static void load_slices(tally *t, instruction_tally *own, const memory_access *a,
+                        const machine_instruction *m)
+{
+    const block *b = a->warp->block;
+    uint64_t together =
+        MAX(t->processor_count * t->resident_blocks, b->launch->block_count / ATOMIC_WAVES + 1);
+    atomic_load **load = &t->atomics[b->position / together];
+    *load = *load ? *load : alloc_zeroed(1, sizeof **load);
+    // ptxas has one lane act for all, if it can see that they have one address.
+    bool is_merged =
+        m->is_uniform && m->type & TYPES_INTEGER && !mnemonic_has(m, "cas exch inc dec");
+    lane_mask left = is_merged ? lane_bit[lane_first(a->active)] : a->active;
+    while (left) { // Each round is a pass: one lane for each word of a sector.
+        size_t sector = a->offset[lane_first(left)] / SECTOR_BYTES;
+        uint8_t depth[SECTOR_WORDS] = {0}, passes = 0;
+        FOR_EACH_LANE (lane, left) {
+            if (a->offset[lane] / SECTOR_BYTES != sector)
+                continue;
+            uint8_t *word = &depth[a->offset[lane] / WORD_BYTES % SECTOR_WORDS];
+            ++*word;
+            passes = MAX(passes, *word);
+            left &= ~lane_bit[lane];
+        }
+        uint64_t serial = a->allocation->serial,
+                 slice = sector * SECTOR_BYTES / (uint64_t)sim_settings.card.atomic_slice_bytes;
+        own->atomic_passes += passes;
+        (*load)->slices[(line_key(serial, 0) / 2 + slice) % ATOMIC_BUCKETS] += passes;
+        if (m->type & TYPES_FLOAT)
+            (*load)->sectors[(line_key(serial, 0) / 2 + sector) % ATOMIC_BUCKETS] += passes;
+    }
+}
+
+void tally_access(tally *t, const memory_access *a)
+{
+    timed_function *f = tally_function(t, a->frame->function);
+    const machine_instruction *m = &f->lowered.instructions[a->op->instruction];
+    instruction_tally *own = &f->tallies[a->op->instruction];
+    // ptxas may have found that no array needs to be in memory.
+    if (!instruction_is_access(m) ||
+        (a->space == SPACE_LOCAL && f->needs.registers && !f->needs.frame_bytes))
+        return;
+    own->request_count++;
+    if (((const running_block *)t->running.entries[a->warp->block->number])->is_sampled)
+        sample(t, own, a, m);
+    if (a->space != SPACE_GLOBAL || m->space == SPACE_CONST)
+        return;
+    if (allocation_is_on_host(a->allocation))
+        own->host_bytes += (uint64_t)lane_count(a->active) * a->size_bytes;
+    else
+        sample_lines(t, own, a);
+    if (a->op->kind == OP_ATOMIC)
+        load_slices(t, own, a, m);
+}

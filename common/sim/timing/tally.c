@@ -1,0 +1,131 @@
+/* Counts the instructions that run, and keeps each warp's clock. */
+#include "sim/timing/tally.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+#include "base/alloc.h"
+#include "sim/report/settings.h"
+
+enum {
+    MOST_BLOCK_TIMES = 1 << 20,
+    MOST_TOUCHES = 1 << 21,
+    LEAST_TOUCHES_OF_BLOCK = 64,
+    SAMPLED_BLOCKS = 8
+};
+
+timed_function *tally_switch(tally *t, const function *f)
+{
+    timed_function *found = t->current = store_function(t->store, f, t->kernel);
+    if (!found->tallies) {
+        found->tallies = alloc_zeroed(found->lowered.count + 2, sizeof *found->tallies);
+        *ARRAY_PUSH(t->functions, t->function_count) = found;
+    }
+    return found;
+}
+
+void tally_begin(tally *t, const launch *l, uint64_t resident_blocks)
+{
+    t->kernel = tally_switch(t, l->request.kernel->entry);
+    t->processor_count = (uint64_t)sim_settings.card.processors;
+    t->resident_blocks = resident_blocks;
+    // An odd one meets every column of a grid.
+    t->sample_stride = MIN(l->block_count / SAMPLED_BLOCKS, t->processor_count / 2) | 1;
+    t->touch_limit = MAX(MOST_TOUCHES / l->block_count, LEAST_TOUCHES_OF_BLOCK);
+    t->block_count = MIN(l->block_count, MOST_BLOCK_TIMES);
+    t->blocks = alloc_zeroed(t->block_count, sizeof *t->blocks);
+}
+
+static warp_clock slowest(const running_block *r, uint32_t warps)
+{
+    warp_clock most = {0};
+    FOR_EACH_LANE (i, warps) {
+        const warp_clock *own = &r->warps[i].clock;
+        most = own->near + own->far > most.near + most.far ? *own : most;
+    }
+    return most;
+}
+
+static void close_block(tally *t, const running_block *r)
+{
+    warp_clock time = slowest(r, r->all_warps);
+    block_time *sum = &t->blocks[r->position % t->block_count];
+    sum->near += (uint64_t)time.near;
+    sum->far += (uint64_t)MAX(time.far, 0);
+    FOR_EACH_LANE (i, r->all_warps)
+        sum->slots += (uint64_t)r->warps[i].clock.slots;
+}
+
+void tally_block(tally *t, const block *b)
+{
+    uint32_t warp_count = b->launch->warp_count;
+    running_block *r = side_get(&t->running, b->number, sizeof *r + warp_count * sizeof *r->warps);
+    close_block(t, r);
+    *r = (running_block){b->position, ALL_LANES >> (WARP_SIZE - warp_count),
+                         .is_sampled = b->position % t->processor_count % t->sample_stride == 0};
+    memset(r->warps, 0, warp_count * sizeof *r->warps);
+}
+
+void tally_stretch(tally *t, const stretch *s)
+{
+    timed_function *f = tally_function(t, s->frame->function);
+    const op *last = s->last;
+    bool is_instruction = last->kind != OP_BRANCH || last->weight;
+    size_t first = s->first->instruction, end = last->instruction + is_instruction;
+    int lanes = (int)lane_count(s->active);
+    f->tallies[first].run_step++;
+    f->tallies[first].lane_step += lanes;
+    f->tallies[end].run_step--;
+    f->tallies[end].lane_step -= lanes;
+
+    const warp *w = s->warp;
+    struct running_warp *own =
+        &((running_block *)t->running.entries[w->block->number])->warps[w->index];
+    const warp_clock *from = &f->clock_before[first], *to = &f->clock_before[end];
+    own->clock.near += to->near - from->near;
+    own->clock.far += to->far - from->far;
+    own->clock.slots += to->slots - from->slots;
+    if (w->poll && last->kind == OP_BRANCH && last->branch.loops_back && s->taking) {
+        // How often a warp polls in vain is the doing of the simulator's schedule.
+        if (w->poll == w->last_poll)
+            own->clock = own->at_last_round;
+        own->at_last_round = own->clock;
+    }
+}
+
+void tally_barrier(tally *t, const block *b, uint32_t waiting_warps)
+{
+    running_block *r = t->running.entries[b->number];
+    waiting_warps &= r->all_warps;
+    warp_clock met = slowest(r, waiting_warps);
+    met.near += sim_settings.card.barrier_cycles +
+                sim_settings.card.barrier_warp_cycles * (lane_count(waiting_warps) - 1.0);
+    FOR_EACH_LANE (i, waiting_warps) {
+        met.slots = r->warps[i].clock.slots;
+        r->warps[i].clock = met;
+    }
+}
+
+void tally_end(tally *t)
+{
+    for (size_t i = 0; i < t->running.count; i++)
+        if (t->running.entries[i])
+            close_block(t, t->running.entries[i]);
+}
+
+void tally_clear(tally *t)
+{
+    for (size_t i = 0; i < t->function_count; i++) {
+        free(t->functions[i]->tallies);
+        t->functions[i]->tallies = NULL;
+    }
+    for (size_t i = 0; i < ATOMIC_WAVES; i++)
+        free(t->atomics[i]);
+    side_clear(&t->running, free);
+    free(t->functions);
+    free(t->blocks);
+    free(t->l1.items);
+    free(t->l2.items);
+    *t = (tally){.store = t->store};
+}
