@@ -28,6 +28,10 @@ typedef enum {
 
     COUNTER_PREDICTED_NS, /**< On the card, as if nothing overlapped. Only with ::SIM_ENV_PREDICT.
                            */
+    COUNTER_ALLOCATION_NS, /**< Likewise: for which allocating and freeing keep the host. */
+    /** Likewise, and only in totals: from the first call to the end of the last work, with overlap.
+     */
+    COUNTER_ELAPSED_NS,
 
     /* These tell by what means a span did its work. */
 
