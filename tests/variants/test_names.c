@@ -31,6 +31,6 @@ TEST(other_letters_or_another_order_make_another_name)
 
 TEST(a_plain_name_is_safe_in_a_comment_and_in_a_setting)
 {
-    const char *plain = student_name_plain(p, "../A */ #b\n[c] = \\\u202e\x1b\xf0\x9f");
+    const char *plain = student_name_plain(p, "../A */ #b\n[c] = \\\u202e\u202c\x1b\xf0\x9f");
     EXPECT(strcmp(plain, "a-b-c-\u00f0") == 0, "found %s", plain);
 }
