@@ -70,6 +70,15 @@ void cli_require_variants(cli *c, const exercise_list *chosen)
 
 void cli_warn_of_other_variant(cli *c, const verdict *v)
 {
-    if (v->status == VERDICT_FAILED)
-        cli_warn(v->subject->id, variant_mismatch(&c->memory, v->subject, v->file.path));
+    pool *p = &c->memory;
+    const exercise *x = v->subject;
+    const char *path = v->file.path;
+    cli_warn(x->id, variant_mismatch(p, x, path));
+    // A port often begins with the original pasted over the starter.
+    if (x->holder && c->site.assignment_file && strcmp(path, cli_own_path(c, x)) == 0 &&
+        file_exists(path) && !variant_label_of(p, path).name)
+        cli_warn(
+            x->id,
+            pool_format(p, "%s has lost the line that says whose it is. Put it back:\n%s", x->file,
+                        variant_label_line(p, x, (variant_label){x->holder, x->variant_code})));
 }

@@ -55,6 +55,12 @@ static const char *read_folder(pool *p, const setup *s, const lesson *l, const c
     return trouble;
 }
 
+const char *variant_label_line(pool *p, const exercise *e, variant_label label)
+{
+    return pool_format(p, "%s " LABEL_START "%s for %s. Keep this line: the grader reads it.",
+                       project_is_makefile(e->file) ? "#" : "//", label.code, label.name);
+}
+
 static const char *mark_exercise(pool *p, const exercise *e, const wish *w, lesson_files *files)
 {
     const char *name = e->parent->name;
@@ -71,11 +77,9 @@ static const char *mark_exercise(pool *p, const exercise *e, const wish *w, less
     // At the end, where it moves no line that the page may cite.
     lesson_file *starter = lesson_files_find(files, pool_format(p, "lessons/%s/%s", name, e->file));
     if (starter && w->label.name)
-        *POOL_PUSH(p, starter->replacements, starter->replacement_count) = (replacement){
-            starter->size_bytes, starter->size_bytes,
-            pool_format(p, "\n%s " LABEL_START "%s for %s. Keep this line: the grader reads it.\n",
-                        project_is_makefile(e->file) ? "#" : "//", w->label.code, w->label.name),
-            path};
+        *POOL_PUSH(p, starter->replacements, starter->replacement_count) =
+            (replacement){starter->size_bytes, starter->size_bytes,
+                          pool_format(p, "\n%s\n", variant_label_line(p, e, w->label)), path};
     return mistake;
 }
 

@@ -29,6 +29,8 @@ typedef struct {
     const char *code; /**< It differs with the secret, and with the alternatives taken. */
 } variant_label;
 
+/** @return @p label as a comment for the file of @p e. */
+const char *variant_label_line(pool *p, const exercise *e, variant_label label);
 /** @return The label in the file @p path, wherever the student has moved it. */
 variant_label variant_label_of(pool *p, const char *path);
 /** @return NULL, or a sentence that says for whose variant the file @p path was begun, if that is

@@ -22,6 +22,7 @@ says "+$(grep 'out\[i\] =' lessons/50-mix/blend.original.c)"
 cp $file "$work/starter"
 cp "$course/solutions/50-mix/blend.c" $file
 expect_status 1 "$WARPUP" check
+says "$(tail -n 1 "$work/starter")"
 printf '#include "blend.original.c"\nvoid blend(int *o, const int *i, int n) { blend_on_cpu(o, i, n); }\n' >$file
 expect_status 1 "$WARPUP" check
 says 'must do the work itself'

@@ -1,4 +1,5 @@
 warpup_test(variants/authoring SLOW COMMAND bash tests/variants/authoring.sh)
+warpup_test(variants/makefile SLOW COMMAND bash tests/variants/makefile.sh)
 warpup_test(variants/platforms SLOW COMMAND bash tests/variants/platforms.sh)
 
 # Every exercise with choices is tested, by being there.
