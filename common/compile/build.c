@@ -119,7 +119,7 @@ static void note_user_files(pool *p, const setup *s, const step *compiled, strin
         if (path_is_inside(path, "/usr/include") || path_is_inside(path, "/usr/lib") ||
             path_is_inside(path, s->cuda_include) || path_is_inside(path, beside_nvcc) ||
             path_is_inside(path, nvcc_checked_headers(p, s)) ||
-            (toolkit && path_is_inside(path, toolkit)) || text_ends_with(path, WITHOUT_STD_HEADER))
+            (toolkit && path_is_inside(path, toolkit)) || strstr(path, LEAN_HEADERS))
             continue;
         if (list_find(files, path) < 0)
             LIST_ADD(p, files, path);

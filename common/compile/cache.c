@@ -82,20 +82,22 @@ static double changed_at(const char *path)
     return (double)status.st_ctim.tv_sec + (double)status.st_ctim.tv_nsec * 1e-9;
 }
 
-static void remember(pool *p, const char *entry, const step *made, double started_at)
+static void remember(pool *p, const setup *s, const char *entry, const step *made,
+                     double started_at)
 {
     text lines = {0};
     text_printf(&lines, "%s\n", made->status == STEP_DONE ? path_name(made->product) : "-");
     bool trusted = made->inputs.count > 0;
     for (size_t i = 0; trusted && i < made->inputs.count; i++) {
         const char *path = made->inputs.items[i], *stamp = file_stamp(p, path);
-        sha256 contents = sha256_of_file(path);
+        // The hash only saves a compile after a stamp has changed, and somebody is waiting now.
+        bool is_settled = changed_at(path) < started_at - 2;
+        sha256 contents = is_settled && s->expects_edits ? (sha256){"-"} : sha256_of_file(path);
         // Of a file saved during the compile, nobody knows which version was read. And a file
         // saved just before it could be saved again within one tick of the file system's clock.
         double changed = changed_at(path);
         trusted = changed >= 0 && changed <= started_at;
-        text_printf(&lines, "%s %s %s\n", changed < started_at - 2 ? stamp : "young", contents.hex,
-                    path);
+        text_printf(&lines, "%s %s %s\n", is_settled ? stamp : "young", contents.hex, path);
     }
     if (trusted && file_replace(pool_format(p, "%s.log", entry), made->log, strlen(made->log)))
         file_replace(entry, text_string(&lines), lines.length);
@@ -147,7 +149,7 @@ static step compile(pool *p, const setup *s, const string_list *command, const c
         LIST_ADD(p, &made.inputs, source); // It may have taken minutes to reach a limit.
     // A missing header is in no list of inputs, so its arrival would go unnoticed.
     if (made.status != STEP_BROKEN && !strstr(made.log, "No such file"))
-        remember(p, entry, &made, started_at);
+        remember(p, s, entry, &made, started_at);
     folder_remove(scratch);
     return made;
 }

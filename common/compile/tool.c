@@ -144,31 +144,57 @@ static step confirm_rejection(pool *p, const setup *s, const string_list *comman
     return tried.status == STEP_DONE ? rejected : tried;
 }
 
-/* This only saves an attempt that would fail. */
-static bool surely_uses_std(pool *p, const char *source)
-{
-    const char *code = file_read(p, source, SOURCE_LIMIT_BYTES, NULL);
-    return code && (strstr(code, "std::") || strstr(code, "<thrust/") || strstr(code, "<cub/"));
-}
-
 /* Most of nvcc's time on a small file goes into C++17's special functions, which <cmath> brings,
  * and into <functional>, which --extended-lambda does. All that is in namespace std, so a source
  * that never names std compiles to the same code without it. Only a success counts: errors are
  * nvcc's usual ones. */
+static bool compile_without_std(pool *p, const setup *s, const char *scratch, string_list command,
+                                const char *rule, step *made)
+{
+    LIST_ADD(p, &command, "-D_GLIBCXX_BITS_SPECFUN_H,_GLIBCXX_FUNCTIONAL", "-Xcompiler",
+             "-Wfatal-errors", "-include", pool_format(p, "%s" LEAN_HEADERS "std.h", s->common));
+    *made = compile_once(p, s, scratch, &command, true, rule);
+    return made->status == STEP_DONE;
+}
+
+/* A seventh of the time on Thrust's headers goes into 16-bit floats. Here an error counts too,
+ * unless it is about them: a second attempt would double the wait for it. */
+static bool compile_without_half(pool *p, const setup *s, const char *scratch, string_list command,
+                                 const char *rule, step *made)
+{
+    LIST_ADD(p, &command, "-DCCCL_DISABLE_FP16_SUPPORT", "-include",
+             pool_format(p, "%s" LEAN_HEADERS "half.h", s->common));
+    *made = compile_once(p, s, scratch, &command, true, rule);
+    bool may_miss_them = false;
+    for (const char *const *word =
+             (const char *[]){"half", "bfloat", "poisoned", "\"__h", "__nv_fp", NULL};
+         *word; word++)
+        may_miss_them = may_miss_them || strstr(made->log, *word);
+    return made->status == STEP_DONE || (made->status == STEP_REJECTED && !may_miss_them);
+}
+
+/* The text of the source only tells which attempt is worth making. */
+static bool compile_lean(pool *p, const setup *s, const char *scratch, const string_list *command,
+                         const char *source, const char *rule, step *made)
+{
+    const char *code = file_read(p, source, SOURCE_LIMIT_BYTES, NULL);
+    string_list copy = {0};
+    list_add_all(p, &copy, command->items);
+    if (code && (strstr(code, "<thrust/") || strstr(code, "<cub/")))
+        return compile_without_half(p, s, scratch, copy, rule, made);
+    return code && !strstr(code, "std::") && compile_without_std(p, s, scratch, copy, rule, made);
+}
+
 step tool_compile(pool *p, const setup *s, const char *scratch, const string_list *command,
                   const char *source, const char *object, const char *rule)
 {
-    string_list whole = {0}, quick = {0};
+    string_list whole = {0};
     list_add_all(p, &whole, command->items);
     LIST_ADD(p, &whole, "-c", source, "-o", object);
-    list_add_all(p, &quick, whole.items);
-    LIST_ADD(p, &quick, "-D_GLIBCXX_BITS_SPECFUN_H,_GLIBCXX_FUNCTIONAL", "-Xcompiler",
-             "-Wfatal-errors", "-include", pool_format(p, "%s/" WITHOUT_STD_HEADER, s->common));
     bool is_cuda = text_ends_with(source, ".cu");
     step made = {STEP_BROKEN, .log = ""};
-    if (is_cuda && !surely_uses_std(p, source))
-        made = compile_once(p, s, scratch, &quick, is_cuda, rule);
-    if (made.status != STEP_DONE && !text_starts_with(made.log, STOPPED))
+    if (!(is_cuda && compile_lean(p, s, scratch, &whole, source, rule, &made)) &&
+        !text_starts_with(made.log, STOPPED))
         made = compile_once(p, s, scratch, &whole, is_cuda, rule);
     if (made.status == STEP_REJECTED && probes_may_be_at_fault(made.log)) {
         string_list plain = probes_removed(p, s, &whole);

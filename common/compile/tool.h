@@ -16,8 +16,9 @@ typedef struct {
     string_list inputs;  /**< The source and its headers, after compiling. */
 } step;
 
-/** In setup::common. It is among what a compiler read, though no source includes it. */
-#define WITHOUT_STD_HEADER "compile/without_std.h"
+/** In setup::common, the start of the names of headers that are among what a compiler read, though
+ *  no source includes them. */
+#define LEAN_HEADERS "/compile/without_"
 
 /** What the rules of tool_compile() are for. */
 #define RULE_TARGET "draft"

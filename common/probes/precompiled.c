@@ -80,8 +80,10 @@ static bool split(pool *p, const char *source, parts *found)
     found->name = pool_format(p, "%.*s", (int)strcspn(quote, "\n"), quote);
     const char *own = strstr(first_header, found->name), *end = source;
     token_list tokens = tokens_read(p, source);
-    for (const token *t = tokens.first + 1; t < tokens.end && own && t[-1].start < own; t++)
-        if (t->start - t[-1].start > WORTHWHILE_BYTES)
+    const char *previous = source;
+    for (const token *t = tokens.first; t < tokens.end && own && previous < own;
+         previous = t++->start)
+        if (t->start - previous > WORTHWHILE_BYTES)
             end = mark_before(source, t->start);
     if (end <= first_header)
         return false;

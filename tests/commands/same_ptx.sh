@@ -16,7 +16,9 @@ for id in "$@"; do
         find "$WARPUP_CACHE/precompiled" -name '*.gch' | expect_same - "$work/before"
 
         copy=$(find "$WARPUP_CACHE/answers" -name "${id#*/}.cu")
-        object=$WARPUP_CACHE/objects/$(grep -lF "$copy" "$WARPUP_CACHE"/compiles/*[0-9a-f] | xargs head -qn 1)
+        entry=$(grep -lF "$copy" "$WARPUP_CACHE"/compiles/*[0-9a-f])
+        object=$WARPUP_CACHE/objects/$(head -n 1 "$entry")
+        grep -qF /compile/without_ "$entry" || fail "$id was compiled with all of its headers"
         grep -qa 'rest\.cpp' "$object" || fail "the host's side of $id was compiled in full"
         expect_status 0 "${WARPUP%/*}/warpup-nvcc" --extended-lambda -arch=compute_75 -c "$copy" \
             -I "$course/lessons/${id%/*}" -I "$root/common/include" -I "$root/common" -o "$work/nvcc.o"
