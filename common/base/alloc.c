@@ -18,6 +18,11 @@ void *alloc_zeroed(size_t count, size_t element_bytes)
     return alloc_or_exit(calloc(count ? count : 1, element_bytes ? element_bytes : 1));
 }
 
+void *alloc_aligned(size_t alignment, size_t size_bytes)
+{
+    return memset(alloc_or_exit(aligned_alloc(alignment, size_bytes)), 0, size_bytes);
+}
+
 void *alloc_resize(void *block, size_t count, size_t element_bytes)
 {
     return alloc_or_exit(reallocarray(block, count ? count : 1, element_bytes ? element_bytes : 1));

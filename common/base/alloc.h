@@ -17,6 +17,8 @@
 /** @return @p block, which some allocator gave, unless it is NULL. */
 void *alloc_or_exit(void *block);
 void *alloc_zeroed(size_t count, size_t element_bytes);
+/** Zeroed too. The size must be a multiple of the alignment. */
+void *alloc_aligned(size_t alignment, size_t size_bytes);
 /** @return @p block resized to @p count elements, of which new ones are not cleared. */
 void *alloc_resize(void *block, size_t count, size_t element_bytes);
 char *alloc_string(const char *string);

@@ -62,6 +62,7 @@ string_list run_plan_read(cli *c, syntax *s, char **words, run_plan *plan)
     const char *seed = variable(USER_ENV_SEED), *format = variable(USER_ENV_FORMAT);
     const char *instructions = variable(USER_ENV_INSTRUCTION_LIMIT);
     const char *host = variable(USER_ENV_HOST_LIMIT), *memory = variable(USER_ENV_DEVICE_MEMORY);
+    const char *checks = variable(USER_ENV_CHECKS), *jobs = variable(USER_ENV_JOBS);
     string_list mutes = {0};
     plan->run.suppressions_path = variable(USER_ENV_SUPPRESSIONS);
     plan->run.card = variable(USER_ENV_CARD);
@@ -75,6 +76,10 @@ string_list run_plan_read(cli *c, syntax *s, char **words, run_plan *plan)
         {"--profile", NULL, "Count traffic for each kernel and source line", .value = &profile},
         {"--card", "NAME|FILE", "Predict times for h100 (default), h200 or a card file",
          .value = &plan->run.card},
+        {"--checks", "all|memory", "memory: only bounds and lifetimes, which is faster",
+         .value = &checks},
+        {"--jobs", "N", "Cores that run blocks, with the same report (default: all)",
+         .value = &jobs},
         {"--backend", "sim|gpu|auto", "auto: the simulator", .value = &target},
         {"--seed", "N", "Choose the order of threads (default 1)", .value = &seed},
         {"--instruction-limit", "N", "Warp instructions with no block finishing; 0 for no limit",
@@ -99,6 +104,10 @@ string_list run_plan_read(cli *c, syntax *s, char **words, run_plan *plan)
         options_number("--device-memory", memory, SIM_DEFAULT_DEVICE_MEMORY_GIB);
     if (!plan->run.device_memory_gib || plan->run.device_memory_gib > SIM_MOST_DEVICE_MEMORY_GIB)
         cli_exit(STATUS_USAGE, "--device-memory takes 1 to %llu GiB", SIM_MOST_DEVICE_MEMORY_GIB);
+    plan->run.job_count = options_number("--jobs", jobs, 0);
+    plan->run.checks_only_memory = checks && strcmp(checks, "memory") == 0;
+    if (checks && !plan->run.checks_only_memory && strcmp(checks, "all") != 0)
+        cli_exit(STATUS_USAGE, "--checks takes all or memory, not '%s'", checks);
     c->report.imitates_gcc = format && strcmp(format, "gcc") == 0;
     if (format && !c->report.imitates_gcc && strcmp(format, "text") != 0)
         cli_exit(STATUS_USAGE, "--format takes text or gcc, not '%s'. For JSON, use --report.",

@@ -41,6 +41,8 @@ static string_list simulator_settings(pool *p, const setup *s, const run_request
              pool_format(p, SIM_ENV_FOREIGN_PATHS "=%s", foreign),
              pool_format(p, SIM_ENV_TOOLKIT "=%s", s->cuda_include),
              setting(p, SIM_ENV_DEVICE_MEMORY, gib ? pool_format(p, "%llu", gib) : NULL),
+             setting(p, SIM_ENV_CHECKS, request->checks_only_memory ? "memory" : NULL),
+             pool_format(p, SIM_ENV_JOBS "=%llu", request->job_count),
              setting(p, SIM_ENV_WATCHED, in_hexadecimal(p, request->watched)),
              setting(p, SIM_ENV_MUTE, request->muted_kinds),
              setting(p, SIM_ENV_SUPPRESSIONS, request->suppressions_path),

@@ -34,7 +34,8 @@ typedef struct {
     bool is_driver;
     bool samples_warp; /**< The report is to hold the requests of each launch's first warp. */
     bool is_profiled;  /**< The report is to have counts for each source line. */
-    bool omits_launches;
+    bool omits_launches, checks_only_memory;
+    unsigned long long job_count; /**< 0 for one on each core. A driver has one. */
     bool predicts;    /**< The report is to have predicted times, as a profile's has anyway. */
     const char *card; /**< For those: see card_load(). NULL for the default. */
     unsigned long long device_memory_gib;        /**< 0 for the default. */

@@ -15,6 +15,9 @@ SIM_CFLAGS = $(CFLAGS) $(if $(filter -O2,$(OPTIMIZE)),-O3) $(SIM_ARCH) -fvisibil
              -ftls-model=initial-exec -fno-strict-aliasing -ffp-contract=off -fno-math-errno \
              -fno-semantic-interposition $(CUDA_CFLAGS)
 
+# Joining neighbouring fields into vectors only slows down what runs and watches a warp.
+$(BUILD)/obj/sim/common/sim/exec/%.o $(BUILD)/obj/sim/common/sim/checks/%.o: SIM_CFLAGS += -fno-tree-slp-vectorize
+
 # Elsewhere the flag only stops vectorisation: an opcode is one operation, behind a function pointer.
 $(BUILD)/obj/sim/common/sim/opcodes/convert.o: SIM_CFLAGS += -frounding-math
 

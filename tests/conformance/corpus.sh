@@ -34,14 +34,27 @@ print_bundle() {
     printf 'int main(int, char **argv)\n{\n%s\n    return 2;\n}\n' "$(cat "$work/choices")"
 }
 
+# run_alike STATUS ARGUMENT...: with $JOB_COUNTS, each of those must give what a run with no trials
+# gives, to the byte.
+run_alike() {
+    local jobs
+    [ -z "${JOB_COUNTS:-}" ] || WARPUP_SIM_TRIALS=off run_expecting "$@"
+    [ -z "${JOB_COUNTS:-}" ] || cat "$out" "$err" "$report" >"$work/serial"
+    for jobs in ${JOB_COUNTS:-0}; do
+        run_expecting "$1" --jobs "$jobs" "${@:2}"
+        [ -z "${JOB_COUNTS:-}" ] || cat "$out" "$err" "$report" | diff "$work/serial" - ||
+            fail "--jobs $jobs changed the report"
+    done
+}
+
 # run_one STATUS FILE VARIANT OPTION...
 run_one() {
     if [ -n "$bundle" ]; then
-        run_expecting "$1" "${@:4}" "$bundle" -- "$2$3"
+        run_alike "$1" "${@:4}" "$bundle" -- "$2$3"
     else
         local options
         read -ra options < <(sed -n '2s|^// nvcc:||p' "$2") || true
-        run_expecting "$1" "${@:4}" "${options[@]}" ${3:+"$3"} "$2"
+        run_alike "$1" "${@:4}" "${options[@]}" ${3:+"$3"} "$2"
     fi
 }
 

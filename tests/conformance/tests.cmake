@@ -29,6 +29,10 @@ foreach(part programs mistakes more-programs more-mistakes)
 endforeach()
 warpup_test(conformance/corpus COMMAND bash ${folder}/corpus.sh ${plain})
 warpup_test(conformance/corpus-libraries COMMAND bash ${folder}/corpus.sh ${with_libraries})
+warpup_test(conformance/corpus/any-jobs SLOW
+    COMMAND env "JOB_COUNTS=1 2 7" bash ${folder}/corpus.sh ${plain})
+warpup_test(conformance/corpus-libraries/any-jobs SLOW
+    COMMAND env "JOB_COUNTS=1 2 7" bash ${folder}/corpus.sh ${with_libraries})
 
 corpus_files(files features/*.cu)
 foreach(file IN LISTS files)

@@ -147,7 +147,7 @@ static void run_ptx(const text *ptx, uint64_t seed, allocation *buffer, launch_r
         kernel *k = kernel_prepare(m, 0);
         memset(buffer->memory.bytes, 0, MEMORY_BYTES);
         request.kernel = k;
-        request.arguments = (region){(uint8_t *)arguments, NULL, sizeof arguments[0]};
+        request.arguments = (region){(uint8_t *)arguments, .size_bytes = sizeof arguments[0]};
         request.seed = seed;
         request.overlap.resident_count = run.program.resident_count;
         request.cluster[0] = run.program.cluster_size;

@@ -134,7 +134,7 @@ static cudaError_t create(unsigned long long *handle, texture t,
     texture_prepare(&t);
     *ARRAY_PUSH(gpu->textures.objects, gpu->textures.object_count) = t;
     const allocation *memory = heap_find(gpu->heap, t.image.address);
-    if (t.is_surface || !memory || !memory->is_live)
+    if (t.is_surface || !memory || !memory->is_live || sim_settings.checks_only_memory)
         return cudaSuccess;
     if (!gpu->stale_fetches)
         gpu->stale_fetches = observers_add(&gpu->observers, &stale_fetch_check);

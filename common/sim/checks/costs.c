@@ -34,7 +34,7 @@ static __attribute__((noinline)) void replace_tally(costs *c, tally *old, tally 
 
 static void count_stretch(void *state, const stretch *s)
 {
-    tally *t = &((costs *)state)->recent[(uintptr_t)s->first / sizeof(op) % STRETCHES];
+    tally *t = &((costs *)state)->recent[s->first->first_step[0] % STRETCHES];
     bool diverges = s->taking && s->taking != s->active;
     if (t->first != s->first || t->last != s->last) {
         replace_tally(state, t, (tally){s->first, s->last, 1, diverges});
@@ -50,13 +50,15 @@ static void end_launch(void *state, UNUSED const launch *l)
         replace_tally(state, &((costs *)state)->recent[i], (tally){0});
 }
 
-static unsigned count_unordered_sectors(const memory_access *a)
+static __attribute__((noinline)) unsigned count_unordered_sectors(const memory_access *a)
 {
     size_t seen[WARP_SIZE];
     unsigned count = 0;
+    uint64_t hashes[4] = {0}; // Most sectors can be told to be new without a search.
     FOR_EACH_LANE (lane, a->active) {
-        size_t sector = a->offset[lane] / SECTOR_BYTES;
-        unsigned known = count;
+        size_t sector = a->offset[lane] / SECTOR_BYTES, hash = sector * 0x9e3779b97f4a7c15 >> 56;
+        unsigned known = hashes[hash / 64] >> hash % 64 & 1 ? count : 0;
+        hashes[hash / 64] |= 1ULL << hash % 64;
         while (known && seen[known - 1] != sector)
             known--;
         if (!known)
@@ -69,10 +71,9 @@ static unsigned count_unordered_sectors(const memory_access *a)
 static unsigned count_sectors(const memory_access *a)
 {
     size_t count = 0, next = 0;
-    FOR_EACH_LANE (lane, a->run_starts) {
-        byte_range run = run_from(a, lane);
-        size_t first = run.offset / SECTOR_BYTES;
-        size_t end = (run.offset + run.size_bytes - 1) / SECTOR_BYTES + 1;
+    FOR_EACH_RUN (run, a) {
+        size_t first = run->offset / SECTOR_BYTES;
+        size_t end = (run->offset + run->size_bytes - 1) / SECTOR_BYTES + 1;
         if (first + 1 < next)
             return count_unordered_sectors(a);
         count += end - (first > next ? first : next);
@@ -82,7 +83,7 @@ static unsigned count_sectors(const memory_access *a)
 }
 
 /* A bank gives one word in a pass, to as many lanes as want that word. */
-static unsigned conflicts_among(const memory_access *a, lane_mask group)
+static __attribute__((noinline)) unsigned conflicts_among(const memory_access *a, lane_mask group)
 {
     size_t unit_bytes = a->size_bytes > BANK_BYTES ? a->size_bytes : BANK_BYTES;
     unsigned shift = (unsigned)__builtin_ctzl(unit_bytes),
@@ -117,7 +118,7 @@ static bool neighbours_agree(const memory_access *a, unsigned distance)
  * neighbouring ones want the same. */
 static unsigned count_bank_conflicts(const memory_access *a)
 {
-    if (lane_count(a->run_starts) == 1)
+    if (a->runs_end == a->runs + 1 || a->extent.size_bytes <= (BANKS - 1) * BANK_BYTES + 1)
         return 0;
     unsigned group_size =
         a->size_bytes > BANK_BYTES ? BANKS * BANK_BYTES / a->size_bytes : WARP_SIZE;
@@ -165,6 +166,18 @@ static void destroy(void *state)
     side_clear(&((costs *)state)->sites, free);
 }
 
+static void merge(void *whole, void *part)
+{
+    const side_table *sites = &((costs *)part)->sites;
+    for (size_t i = 0; i < sites->count; i++) {
+        counters *spent = sites->entries[i];
+        if (!spent)
+            continue;
+        counters_add(side_get(&((costs *)whole)->sites, i, sizeof *spent), spent);
+        *spent = (counters){0};
+    }
+}
+
 const side_table *costs_by_site(const costs *c)
 {
     return &c->sites;
@@ -176,4 +189,6 @@ const observer cost_counter = {
     .before_access = count_access,
     .destroy = destroy,
     .state_bytes = sizeof(costs),
+    .part = &cost_counter,
+    .merge = merge,
 };

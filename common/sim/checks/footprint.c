@@ -15,16 +15,36 @@ static void set_bits(uint8_t *bits, size_t start, size_t end)
     bits[last] |= tail;
 }
 
+static void make_bits(footprint *f, size_t allocation_bytes)
+{
+    f->bits_bytes = allocation_bytes / 8 + 1;
+    f->bits = pages_require(f->bits_bytes);
+    if (f->end)
+        set_bits(f->bits, f->start, f->end);
+}
+
 void footprint_add_bits(footprint *f, size_t start, size_t end, size_t allocation_bytes)
 {
     bool leaves_gap = f->end && (start > f->end || end < f->start);
-    if (leaves_gap && !f->bits) {
-        f->bits_bytes = allocation_bytes / 8 + 1;
-        f->bits = pages_require(f->bits_bytes);
-        set_bits(f->bits, f->start, f->end);
-    }
+    if (leaves_gap && !f->bits)
+        make_bits(f, allocation_bytes);
     if (f->bits)
         set_bits(f->bits, start, end);
+}
+
+void footprint_add_all(footprint *f, const footprint *from, size_t allocation_bytes)
+{
+    if (!from->end)
+        return;
+    if (from->bits && !f->bits)
+        make_bits(f, allocation_bytes);
+    if (from->bits) {
+        uint8_t *restrict to = f->bits;
+        const uint8_t *restrict bits = from->bits;
+        for (size_t i = from->start / 8, last = (from->end - 1) / 8; i <= last; i++)
+            to[i] |= bits[i];
+    }
+    footprint_add(f, from->start, from->end, from->bits ? 0 : allocation_bytes);
 }
 
 bool footprint_holds(const footprint *f, size_t offset)

@@ -25,6 +25,8 @@ static inline void footprint_add(footprint *f, size_t start, size_t end, size_t 
     f->end = end > f->end ? end : f->end;
 }
 
+/** Adds all of @p from, which was made with the same @p allocation_bytes. */
+void footprint_add_all(footprint *f, const footprint *from, size_t allocation_bytes);
 /** Releases the bits if there turned out to be no gaps. */
 void footprint_finish(footprint *f);
 bool footprint_holds(const footprint *f, size_t offset);

@@ -14,6 +14,9 @@ enum { MAX_USES = 256, MAX_USES_WITH_GAPS = 8 };
 /* Stepping costs microseconds an access, so after this many a page is left open. */
 enum { MAX_STEPS = 20000 };
 
+/* There is a trial only with fewer allocations than this has room for. */
+enum { RANK_SHIFT = 20 };
+
 typedef struct {
     stream_work work;
     touch_kind kind;
@@ -26,6 +29,7 @@ typedef struct {
     past_use *uses;
     size_t use_count;
     bool is_guarded, is_touched;
+    uint64_t rank; // During a trial: orders them by when they would first have been touched.
 } in_flight;
 
 typedef struct {
@@ -41,6 +45,8 @@ struct order {
     flight_list busy, touched; // All of those, and those of the present work.
     unsigned step_count;
     wait_attempt attempt; // The latest.
+    running_work share;   // What #now points to in a worker's part.
+    uint64_t turn;        // Of that worker's block.
 };
 
 static bool conflict(touch_kind a, touch_kind b)
@@ -186,6 +192,7 @@ static in_flight *begin_touching(order *o, allocation *a)
         *ARRAY_PUSH(o->busy.items, o->busy.count) = flight;
     flight->buffer = a;
     flight->is_touched = true;
+    flight->rank = o->now == &o->share ? (o->turn << RANK_SHIFT) + o->touched.count + 1 : 0;
     return *ARRAY_PUSH(o->touched.items, o->touched.count) = flight;
 }
 
@@ -197,7 +204,8 @@ static inline footprint *current_bytes(order *o, allocation *a, touch_kind kind)
 
 void order_touch(order *o, allocation *a, size_t offset, size_t size_bytes, touch_kind kind)
 {
-    footprint_add(current_bytes(o, a, kind), offset, offset + size_bytes, gap_bytes(o, a));
+    if (!sim_settings.checks_only_memory)
+        footprint_add(current_bytes(o, a, kind), offset, offset + size_bytes, gap_bytes(o, a));
 }
 
 void order_note_attempt(order *o, wait_attempt attempt)
@@ -344,7 +352,7 @@ guard_result order_host_fault(order *o, const allocation *a, size_t offset, bool
     return o->step_count++ < MAX_STEPS ? GUARD_STEP : GUARD_LIFTED;
 }
 
-static touch_kind classify(running_work *w, const memory_access *a)
+static inline touch_kind classify(running_work *w, const memory_access *a)
 {
     const memory_details *m = &a->op->memory;
     bool is_load = a->op->kind == OP_LOAD, is_hosts = allocation_is_host_visible(a->allocation);
@@ -363,17 +371,13 @@ static void note_access(void *state, const memory_access *a)
     if (!a->allocation)
         return;
     touch_kind kind = classify(((order *)state)->now, a);
+    if (sim_settings.checks_only_memory) // It must still be known whether a kernel waits.
+        return;
     footprint *f = current_bytes(state, a->allocation, kind);
     size_t gaps = gap_bytes(state, a->allocation);
-    size_t start = SIZE_MAX, end = 0;
-    FOR_EACH_LANE (lane, a->run_starts) {
-        byte_range run = run_from(a, lane);
-        if (gaps)
-            footprint_add(f, run.offset, run.offset + run.size_bytes, gaps);
-        start = run.offset < start ? run.offset : start;
-        end = run.offset + run.size_bytes > end ? run.offset + run.size_bytes : end;
-    }
-    footprint_add(f, start, end, 0);
+    for (const lane_run *run = a->runs; gaps && run < a->runs_end; run++)
+        footprint_add(f, run->offset, run->offset + run->size_bytes, gaps);
+    footprint_add(f, a->extent.offset, a->extent.offset + a->extent.size_bytes, 0);
 }
 
 static void note_fence(void *state, UNUSED const warp *w, const op *fence, UNUSED lane_mask active)
@@ -383,8 +387,63 @@ static void note_fence(void *state, UNUSED const warp *w, const op *fence, UNUSE
 
 static void note_grid(void *state, const launch *l)
 {
-    ((order *)state)->now->thread_count += l->block_count * l->thread_count;
+    order *o = state;
+    o->now->thread_count += l->block_count * l->thread_count;
+    for (size_t i = 0; i < o->touched.count; i++)
+        o->touched.items[i]->rank = 0;
 }
+
+static void note_turn(void *state, const block *b)
+{
+    ((order *)state)->turn = b->turn;
+}
+
+static void split(void *part, void *whole)
+{
+    order *o = part;
+    o->share = (running_work){.has_rivals = ((order *)whole)->now->has_rivals};
+    o->now = &o->share;
+}
+
+static void merge_flight(order *o, const in_flight *theirs)
+{
+    in_flight *flight = side_find(&o->flights, theirs->buffer->number);
+    if (!flight || !flight->is_touched)
+        (flight = begin_touching(o, theirs->buffer))->rank = theirs->rank;
+    flight->rank = theirs->rank < flight->rank ? theirs->rank : flight->rank;
+    for (int kind = 0; kind < TOUCH_KINDS; kind++)
+        footprint_add_all(&flight->current[kind], &theirs->current[kind],
+                          gap_bytes(o, flight->buffer));
+}
+
+static void merge(void *whole, void *part)
+{
+    order *o = whole, *theirs = part;
+    o->now->writes_host |= theirs->share.writes_host;
+    o->now->has_system_fence |= theirs->share.has_system_fence;
+    o->now->has_strong_write |= theirs->share.has_strong_write;
+    for (size_t i = 0; i < theirs->touched.count; i++)
+        merge_flight(o, theirs->touched.items[i]);
+    while (theirs->busy.count)
+        forget(theirs, theirs->busy.items[theirs->busy.count - 1]->buffer);
+    // Mistakes are reported in this order.
+    in_flight **items = o->touched.items;
+    for (size_t i = 1; i < o->touched.count; i++)
+        for (size_t k = i; k > 0 && items[k]->rank < items[k - 1]->rank; k--) {
+            in_flight *later = items[k - 1];
+            items[k - 1] = items[k];
+            items[k] = later;
+        }
+}
+
+/* A trial never signals to the host, or polls it. */
+static const observer order_part = {
+    .block_begin = note_turn,
+    .before_access = note_access,
+    .fence = note_fence,
+    .destroy = destroy,
+    .state_bytes = sizeof(order),
+};
 
 const observer order_check = {
     .launch_begin = note_grid,
@@ -394,4 +453,7 @@ const observer order_check = {
     .destroy = destroy,
     .spans_launches = true,
     .state_bytes = sizeof(order),
+    .part = &order_part,
+    .split = split,
+    .merge = merge,
 };

@@ -1,6 +1,7 @@
 #include "sim/checks/origins.h"
 
-enum { FIRST_ORIGIN = MARK_DEFINED + 1 };
+/* A trial reports nothing, and lets no mark reach global memory, so one origin serves for all. */
+enum { FIRST_ORIGIN = MARK_DEFINED + 1, ORIGIN_IN_TRIAL = FIRST_ORIGIN };
 
 /* Returns an entry for that line and memory; its site is NULL if it has yet to be filled in. */
 static origin *entry_for(origins *all, const site *s, uint64_t subject)
@@ -22,6 +23,8 @@ static origin *entry_for(origins *all, const site *s, uint64_t subject)
 
 uint8_t origin_of_load(origins *all, const memory_access *a, unsigned lane)
 {
+    if (a->warp->block->launch->worker)
+        return ORIGIN_IN_TRIAL;
     origin *o = entry_for(all, a->op->site, subject_of(a));
     if (!o->site) {
         const launch *l = a->warp->block->launch;
@@ -41,6 +44,8 @@ uint8_t origin_of_load(origins *all, const memory_access *a, unsigned lane)
 
 uint8_t origin_of_shuffle(origins *all, const exchange *x, unsigned lane)
 {
+    if (x->warp->block->launch->worker)
+        return ORIGIN_IN_TRIAL;
     const op *shuffle = x->paths[lane]->next;
     origin *o = entry_for(all, shuffle->site, UINT64_MAX);
     if (!o->site) {
@@ -64,6 +69,8 @@ uint8_t origin_of_fragment(origins *all, const site *s)
 
 uint8_t origin_of_division(origins *all, const odd_result *r, unsigned lane)
 {
+    if (launch_abandon(r->warp->block->launch)) // This one has a rule of its own.
+        return ORIGIN_IN_TRIAL;
     origin *o = entry_for(all, r->op->site, UINT64_MAX - 2);
     if (!o->site) {
         o->site = r->op->site;
@@ -79,6 +86,9 @@ uint8_t origin_of_division(origins *all, const odd_result *r, unsigned lane)
 
 uint8_t origin_of_probe(origins *all, const warp *w, const frame *f, const op *probe, unsigned lane)
 {
+    uint8_t computed = probe->probe.kind == PROBE_UNSET_SCALAR ? MARK_COMPUTED : 0;
+    if (w->block->launch->worker)
+        return ORIGIN_IN_TRIAL | computed;
     origin *o = entry_for(all, probe->site, (uintptr_t)probe->probe.name);
     if (!o->site) {
         o->site = probe->site;
@@ -88,7 +98,7 @@ uint8_t origin_of_probe(origins *all, const warp *w, const frame *f, const op *p
         o->offset = frame_get(f, probe->in[1], lane);
         o->count = frame_get(f, probe->in[2], lane);
     }
-    return (uint8_t)(o - all->of) | (probe->probe.kind == PROBE_UNSET_SCALAR ? MARK_COMPUTED : 0);
+    return (uint8_t)(o - all->of) | computed;
 }
 
 static finding *report_index(const origin *from, place at)
@@ -141,6 +151,8 @@ static void explain_load(finding *f, const origin *o)
 
 void origin_report(origins *all, uint8_t mark, const launch *l, const op *o, const char *effect)
 {
+    if (launch_abandon(l))
+        return;
     const origin *from = &all->of[mark % MARK_COMPUTED];
     if (from->site && from->probe.name) {
         place used = place_of_site(l, o->site);

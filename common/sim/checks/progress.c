@@ -1,4 +1,5 @@
 /* Shows on the terminal how far a long launch has come. */
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -21,7 +22,14 @@ typedef struct {
     uint64_t started_count, stretch_count;
     int64_t start_ms, due_ms;
     bool is_shown;
+    _Atomic uint64_t tried_count; // Blocks that the workers of a trial have finished.
+    atomic_flag is_drawing;
 } progress;
+
+typedef struct {
+    progress *whole;
+    uint64_t stretch_count, started_count, told_count;
+} progress_part;
 
 static int64_t now_ms(void)
 {
@@ -50,24 +58,54 @@ static void at_block_begin(void *state, const block *b)
         *ARRAY_PUSH(p->blocks, p->block_count) = b;
 }
 
-static void at_stretch(void *state, const stretch *s)
+static void draw_if_due(progress *p, const launch *l, uint64_t done_count)
 {
-    progress *p = state;
-    if (++p->stretch_count % STRETCHES_BETWEEN_LOOKS)
-        return;
     int64_t elapsed_ms = now_ms() - p->start_ms;
     if (elapsed_ms < p->due_ms)
         return;
     p->due_ms = elapsed_ms + DELAY_MS;
-    const launch *l = s->warp->block->launch;
-    uint64_t done_count = p->started_count;
-    for (size_t i = 0; i < p->block_count; i++)
-        done_count -= p->blocks[i]->live_warps != 0;
     p->is_shown = isatty(STDERR_FILENO); // The program may have redirected it.
     if (p->is_shown)
         dprintf(STDERR_FILENO, DRAW("%.40s: %lu of %lu blocks done, %ld s"),
                 l->request.kernel->name, done_count, l->block_count, elapsed_ms / 1000);
 }
+
+static void at_stretch(void *state, const stretch *s)
+{
+    progress *p = state;
+    if (++p->stretch_count % STRETCHES_BETWEEN_LOOKS)
+        return;
+    uint64_t done_count = p->started_count;
+    for (size_t i = 0; i < p->block_count; i++)
+        done_count -= p->blocks[i]->live_warps != 0;
+    draw_if_due(p, s->warp->block->launch, done_count);
+}
+
+static void split(void *part, void *whole)
+{
+    *(progress_part *)part = (progress_part){.whole = whole, .told_count = 1};
+}
+
+static void at_parts_block(void *state, UNUSED const block *b)
+{
+    ((progress_part *)state)->started_count++;
+}
+
+static void at_parts_stretch(void *state, const stretch *s)
+{
+    progress_part *own = state;
+    if (++own->stretch_count % STRETCHES_BETWEEN_LOOKS)
+        return;
+    uint64_t done_count = own->whole->tried_count += own->started_count - own->told_count;
+    own->told_count = own->started_count;
+    if (atomic_flag_test_and_set(&own->whole->is_drawing))
+        return;
+    draw_if_due(own->whole, s->warp->block->launch, done_count);
+    atomic_flag_clear(&own->whole->is_drawing);
+}
+
+static const observer progress_of_worker = {
+    .block_begin = at_parts_block, .ran = at_parts_stretch, .state_bytes = sizeof(progress_part)};
 
 /* The host may print while the kernel waits for it. */
 static void at_parking(void *state, UNUSED bool is_parked)
@@ -95,4 +133,6 @@ const observer progress_line = {
     .fault = at_fault,
     .launch_end = at_launch_end,
     .state_bytes = sizeof(progress),
+    .part = &progress_of_worker,
+    .split = split,
 };

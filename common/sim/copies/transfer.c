@@ -28,8 +28,10 @@ static void undefine_poison(region *r, size_t offset, size_t size_bytes)
 {
     static const uint32_t poison[2] = {HEAP_POISON_WORD, HEAP_POISON_WORD};
     for (size_t at = roundup(offset, 4); at + sizeof poison <= offset + size_bytes; at += 4)
-        if (memcmp(r->bytes + at, poison, sizeof poison) == 0)
+        if (memcmp(r->bytes + at, poison, sizeof poison) == 0) {
+            region_doubt(r, at);
             memset(r->marks + at, MARK_NEVER_WRITTEN, sizeof poison);
+        }
 }
 
 /* Returns where the simulator finds a row, and notes its use if CUDA owns it. */
@@ -273,7 +275,7 @@ cudaError_t transfer_fill(transfer_end to, int value, struct cudaExtent box, tra
 {
     API_TRY(transfer_fill_with(to, (fill_pattern){(uint8_t)value, 1}, box, when));
     side filled = side_of(to, "destination", box);
-    if (value && filled.owner && filled.owner->is_live)
+    if (value && filled.owner && filled.owner->is_live && !sim_settings.checks_only_memory)
         fills_examine(&gpu->observers, &gpu->fills,
                       &(fill_call){api_name(), api_caller(), filled.owner,
                                    filled.address - filled.owner->address, filled.span_bytes,

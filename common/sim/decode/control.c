@@ -162,6 +162,11 @@ static void decode_active_mask(decoder *d)
     write_result(d, read_special(d, SPECIAL_ACTIVE_LANES, TYPE_B32), TYPE_B32);
 }
 
+static bool is_zero(const decoder *d, slot s)
+{
+    return d->values[s.offset].is_constant && !d->values[s.offset].bits;
+}
+
 static void decode_barrier(decoder *d)
 {
     if (take_word(d, "warp")) {
@@ -183,7 +188,9 @@ static void decode_barrier(decoder *d)
     slot threads = operand_count == 2 + 2 * votes ? read_operand(d, votes + 1, TYPE_U32)
                                                   : constant_value(d, TYPE_U32, 0);
     slot vote = votes ? read_operand(d, operand_count - 1, TYPE_PRED) : NO_SLOT;
-    add_op(d, OP_BARRIER)->barrier = (barrier_details){(barrier_mode)mode, is_aligned, d->identity};
+    bool is_plain = mode == BARRIER_WAIT && is_zero(d, number) && is_zero(d, threads);
+    add_op(d, OP_BARRIER)->barrier =
+        (barrier_details){(barrier_mode)mode, is_aligned, is_plain, d->identity};
     add_input(d, number);
     add_input(d, threads);
     if (votes) {

@@ -9,6 +9,7 @@ enum { MAX_WORDS = 12, MAX_TYPES = 4, MNEMONIC_BYTES = 128 };
 typedef struct {
     uint8_t width;    /**< As in ::slot. */
     bool is_constant; /**< It is #bits. */
+    bool is_fixed;    /**< See op::is_fixed. */
     uint64_t bits;
     size_t producer;  /**< Of an intermediate result not yet used: its op, plus 1. */
     uint32_t copy_of; /**< The value that it was last copied from, or 0. */
@@ -163,5 +164,7 @@ void find_stack_use(decoder *d);
 /** Sets function::habits, and what each access's value is for. The ops must have their ranks. */
 void mark_roles(decoder *d);
 void mark_past_barriers(function *f, pool *scratch);
+void mark_undisturbed(function *f, pool *scratch);
 void rank_ops(function *f, pool *scratch);
+void find_fixed_values(decoder *d);
 void lay_out_frame(decoder *d);

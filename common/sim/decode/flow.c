@@ -52,3 +52,38 @@ void mark_past_barriers(function *f, pool *scratch)
         if (f->ops[i].kind == OP_LOAD)
             f->ops[i].memory.is_past_barriers = !may_wait[i];
 }
+
+static size_t leader_of(size_t *leaders, size_t at)
+{
+    while (leaders[at] != at)
+        at = leaders[at] = leaders[leaders[at]];
+    return at;
+}
+
+/* The code is cut at its barriers, and what then hangs together may run at one time. */
+void mark_undisturbed(function *f, pool *scratch)
+{
+    if (!f->source->is_kernel)
+        return;
+    size_t *leaders = pool_zeroed(scratch, f->op_count, sizeof *leaders);
+    bool *writes = pool_zeroed(scratch, f->op_count, sizeof *writes);
+    for (size_t at = 0; at < f->op_count; at++)
+        leaders[at] = at;
+    for (size_t at = 0, next[2]; at < f->op_count; at++) {
+        const op *o = &f->ops[at];
+        bool cuts = o->kind == OP_BARRIER && o->barrier.is_plain && !o->is_guarded;
+        for (size_t i = cuts ? 0 : successors(f, at, next); i-- > 0;)
+            if (f->ops[next[i]].kind != OP_RETURN || f->ops[next[i]].is_guarded)
+                leaders[leader_of(leaders, next[i])] = leader_of(leaders, at);
+    }
+    for (size_t at = 0; at < f->op_count; at++) {
+        const op *o = &f->ops[at];
+        bool changes_memory = o->kind == OP_STORE || o->kind == OP_ATOMIC;
+        writes[leader_of(leaders, at)] |=
+            o->kind == OP_CALL || (changes_memory && (o->memory.space == SPACE_SHARED ||
+                                                      o->memory.space == SPACE_GENERIC));
+    }
+    for (size_t at = 0; at < f->op_count; at++)
+        if (f->ops[at].kind == OP_LOAD)
+            f->ops[at].memory.is_undisturbed = !writes[leader_of(leaders, at)];
+}

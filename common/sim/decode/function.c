@@ -174,7 +174,11 @@ static void decode_body(decoder *d)
     rank_ops(d->function, &d->scratch);
     mark_roles(d);
     mark_past_barriers(d->function, &d->scratch);
+    mark_undisturbed(d->function, &d->scratch);
+    find_fixed_values(d);
     lay_out_frame(d);
+    for (op *o = d->function->ops + 1; o < d->function->ops + d->function->op_count; o++)
+        o->weight_before = o[-1].weight_before + o[-1].weight;
     d->function->frame_bytes = (d->body->frame_bytes + 15) & ~(size_t)15;
 }
 

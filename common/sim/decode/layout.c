@@ -10,7 +10,7 @@
 typedef struct {
     size_t stretch; // Of ops that run without a pause: the one in which it first appears.
     size_t last_use;
-    bool is_seen, is_temporary, is_placed;
+    bool is_seen, is_read, is_temporary, is_placed;
     uint32_t offset;
 } lifetime;
 
@@ -56,11 +56,13 @@ static void find_lifetimes(layout *l)
             note(&l->lifetimes[o->guard.offset], stretch, i, false);
         if (o->kind == OP_MATRIX && o->matrix->kind == MATRIX_MULTIPLY)
             note_unset_inputs(l, o);
-        for (size_t k = 0; k < o->in_count; k++)
+        for (size_t k = 0; k < o->in_count; k++) {
             note(&l->lifetimes[op_inputs(o)[k].offset], stretch, i, false);
+            l->lifetimes[op_inputs(o)[k].offset].is_read = true;
+        }
         for (size_t k = 0; k < o->out_count; k++)
             note(&l->lifetimes[op_outputs(o)[k].offset], stretch, i,
-                 !o->is_guarded && !may_pause(o));
+                 !o->is_guarded && !may_pause(o) && !o->is_fixed);
         stretch += may_pause(o) || o->kind == OP_BRANCH;
     }
 }
@@ -100,6 +102,7 @@ static void place_operands(layout *l, size_t index)
 {
     op *o = &l->function->ops[index];
     o->may_write_all = o->out_count && !o->is_guarded;
+    bool drops_result = true;
     slot *named[1 + MATRIX_MAX_INPUTS + MATRIX_MAX_OUTPUTS];
     size_t count = 0;
     if (o->is_guarded)
@@ -109,7 +112,10 @@ static void place_operands(layout *l, size_t index)
     for (size_t k = 0; k < o->out_count; k++) {
         named[count++] = &op_outputs(o)[k];
         o->may_write_all &= l->lifetimes[op_outputs(o)[k].offset].is_temporary;
+        drops_result &= !l->lifetimes[op_outputs(o)[k].offset].is_read;
     }
+    if (o->kind == OP_ATOMIC)
+        o->memory.drops_result = drops_result;
     uint32_t numbers[COUNT_OF(named)];
     for (size_t k = 0; k < count; k++) {
         numbers[k] = named[k]->offset;
@@ -124,6 +130,11 @@ void lay_out_frame(decoder *d)
     layout l = {.function = d->function, .values = d->values, .scratch = &d->scratch};
     l.lifetimes = pool_zeroed(&d->scratch, d->value_count, sizeof *l.lifetimes);
     find_lifetimes(&l);
+    for (uint32_t i = 0; i < d->value_count; i++)
+        if (l.lifetimes[i].is_seen && !l.lifetimes[i].is_temporary && !d->values[i].is_constant &&
+            !d->values[i].is_fixed)
+            place_of(&l, i);
+    d->function->variable_bytes = d->function->register_bytes;
     for (size_t i = 0; i < d->function->op_count; i++)
         place_operands(&l, i);
 }

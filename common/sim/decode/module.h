@@ -69,9 +69,13 @@ typedef struct function {
     size_t op_count;
     constant *constants;
     size_t constant_count;
+    const op **fixed_ops; /**< See op::is_fixed. */
+    size_t fixed_count;
+    const op_step *steps[2]; /**< The executor's: for some of the lanes of a call, and for all. */
     unset_input *unset;
     size_t unset_count;
     size_t register_bytes; /**< For a warp. */
+    size_t variable_bytes; /**< The first of those, which alone may be read before being set. */
     size_t frame_bytes;    /**< Locals and parameters, for one thread. */
     size_t stack_bytes;    /**< The least that a call takes on a card, for one thread. */
     local_object *locals;  /**< One for each window. */

@@ -150,14 +150,14 @@ typedef enum {
 } hazard;
 
 typedef struct {
-    lanes_function *run; /**< From its ::opcode. */
-    opcode_flow flow;    /**< Likewise. */
-    int rounding;        /**< As for fesetround(). */
-    const char *name;    /**< Of its ::opcode. */
-    ptx_type from, to;   /**< Of its inputs, and of a result that has a #hazard. */
-    uint8_t hazard;      /**< A ::hazard. */
-    bool is_in_place;    /**< Its result replaces an input. */
-    bool is_in_maths;    /**< It is a late step of a function such as `logf`. */
+    step_function *run; /**< From its ::opcode. */
+    opcode_flow flow;   /**< Likewise. */
+    int rounding;       /**< As for fesetround(). */
+    const char *name;   /**< Of its ::opcode. */
+    ptx_type from, to;  /**< Of its inputs, and of a result that has a #hazard. */
+    uint8_t hazard;     /**< A ::hazard. */
+    bool is_in_place;   /**< Its result replaces an input. */
+    bool is_in_maths;   /**< It is a late step of a function such as `logf`. */
 } compute_details;
 
 /** Of ::OP_ARGUMENT, ::OP_LOAD, ::OP_STORE and ::OP_ATOMIC. */
@@ -170,6 +170,7 @@ typedef struct {
     bool is_in_frame;      /**< #offset is a place in the caller's own frame; no address. */
     bool seeds_atomic;     /**< A load whose value an atomic on that address goes on to test. */
     bool is_ticket;        /**< An atomic whose result is used. */
+    bool drops_result;     /**< An atomic whose result surely is not. */
     bool updates_field;    /**< Reads only so as to set some bits, and keep the others. */
     bool is_fetch;         /**< It stands for one texel of an ::OP_TEXTURE. */
     bool is_converted;     /**< Of such a load: the result is computed from the texel. */
@@ -182,8 +183,9 @@ typedef struct {
     bool is_passed_on;     /**< What it read is stored, or is part of an address. */
     bool is_polled;        /**< It is not plain, and a loop ends by what it read. */
     bool is_past_barriers; /**< A kernel's own load, from which no barrier can be reached. */
-    uint8_t scope;         /**< A ::fence_scope, unless it is plain. */
-    uint8_t manner;        /**< An ::access_manner. */
+    bool is_undisturbed; /**< A load between barriers where shared memory seems only to be read. */
+    uint8_t scope;       /**< A ::fence_scope, unless it is plain. */
+    uint8_t manner;      /**< An ::access_manner. */
     access_strength strength;
     atomic_operation operation;
 } memory_details;
@@ -208,6 +210,7 @@ typedef struct {
 typedef struct {
     barrier_mode mode;
     bool is_aligned;   /**< All threads must use the same one, as with `__syncthreads`. */
+    bool is_plain;     /**< It is number 0, for all threads, and takes no vote. */
     uint64_t identity; /**< Equal for the compiler's copies of one barrier in the source. */
 } barrier_details;
 
@@ -288,6 +291,9 @@ typedef struct op {
     bool is_guarded;       /**< Only lanes whose #guard holds take part. */
     bool guard_is_negated; /**< Only those for which it does not. */
     bool may_write_all;    /**< Nothing needs what the idle lanes of its output held. */
+    bool is_fixed; /**< Its result is the same throughout a launch, and frames start with it. */
+    uint32_t weight_before; /**< That of all earlier ops of its function. */
+    uint32_t first_step[2]; /**< Into each of function::steps. */
     /** Of the lanes that have gone different ways, those at the lowest rank run first. A loop's
      *  ranks are below all that follows it, so lanes wait for each other where ways meet. */
     uint32_t rank;

@@ -4,6 +4,7 @@
 
 #include "base/alloc.h"
 #include "sim/checks/findings.h"
+#include "sim/exec/trial.h"
 #include "sim/report/settings.h"
 
 /* Far from small numbers, so that a wild handle names nothing. */
@@ -16,6 +17,17 @@ void node_set_free(node_set *set)
 {
     free(set->nodes);
     free(set->data);
+}
+
+/* Under a limit on memory, what the C library sets aside for each thread would be the program's
+ * loss. */
+static trials *plan_trials(void)
+{
+    if (!sim_settings.has_trials)
+        return NULL;
+    unsigned job_count = pages_limit_bytes() == SIZE_MAX ? sim_settings.job_count : 1;
+    return trials_create(
+        (trial_settings){job_count, !sim_settings.checks_only_memory, sim_settings.logs_trials});
 }
 
 device *device_create(heap *memory, const observer *scheduler)
@@ -31,11 +43,14 @@ device *device_create(heap *memory, const observer *scheduler)
     d->limits[cudaLimitMaxL2FetchGranularity] = 64;
     d->limits[cudaLimitPersistingL2CacheSize] = 9830400;
 
+    d->trials = plan_trials();
     observers_add(&d->observers, &fault_check);
-    observers_add(&d->observers, &race_check); // Before undefined data, which races explain.
-    observers_add(&d->observers, &undefined_check);
-    observers_add(&d->observers, &nan_check);
-    observers_add(&d->observers, &library_check);
+    if (!sim_settings.checks_only_memory) {
+        observers_add(&d->observers, &race_check); // Before undefined data, which races explain.
+        observers_add(&d->observers, &undefined_check);
+        observers_add(&d->observers, &nan_check);
+        observers_add(&d->observers, &library_check);
+    }
     d->costs = observers_add(&d->observers, &cost_counter);
     d->order = observers_add(&d->observers, &order_check);
     if (sim_settings.predicts)
@@ -88,6 +103,7 @@ device *device_replace(device *old, host_stack *by)
     }
     if (old->tracer)
         observers_remove(&old->observers, d->tracer = old->tracer, &d->observers);
+    trials_destroy(old->trials);
     observers_destroy(&old->observers);
     side_clear(&old->reported_leaks, free);
     side_clear(&old->advice, free);

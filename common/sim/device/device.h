@@ -76,6 +76,7 @@ typedef struct {
     uint64_t reset_count;
     const observer *scheduler; /**< Sets aside the kernels that wait. */
 
+    struct trials *trials; /**< NULL if there are to be none. */
     observers observers;
     order *order; /**< The state of one of them, as are the next three. */
     costs *costs;

@@ -2,10 +2,17 @@
 #include <string.h>
 
 #include "sim/exec/executor.h"
+#include "sim/exec/placing.h"
+#include "sim/exec/steps.h"
+#include "sim/exec/trial.h"
+#include "sim/memory/short_runs.h"
 
 /* A card would not notice a small overrun, so the kernel goes on without that access; but not for
  * ever, as a loop may be searching for something that it will never find. */
-enum { MAX_ACCESS_BYTES = 16, MAX_SKIPPED_OVERRUNS = 100000, UNNOTICED_OVERRUN_BYTES = 1 << 20 };
+enum { MAX_SKIPPED_OVERRUNS = 100000, UNNOTICED_OVERRUN_BYTES = 1 << 20 };
+
+/* Beyond so many runs, it is quicker to go lane by lane. */
+enum { MAX_ACCESS_BYTES = 16, FEW_RUNS = 8 };
 
 static inline void read_addresses(const frame *f, const op *o, uint64_t *addresses)
 {
@@ -44,16 +51,25 @@ static inline lane_mask place_in_window(memory_access *a, const window *in,
     return inside;
 }
 
-static inline void transfer_runs(const memory_access *a, uint8_t *packed, bool loads)
+static inline __attribute__((always_inline)) void
+transfer_runs(const memory_access *a, uint8_t *packed, bool loads, size_t size_bytes)
 {
-    FOR_EACH_LANE (lane, a->run_starts) {
-        byte_range run = run_from(a, lane);
-        uint8_t *bytes = a->memory->bytes + run.offset,
-                *own = packed + (size_t)lane * a->size_bytes;
-        if (run.size_bytes == WARP_SIZE * sizeof(float)) // The commonest, which then needs no call.
-            memcpy(loads ? own : bytes, loads ? bytes : own, WARP_SIZE * sizeof(float));
-        else
-            memcpy(loads ? own : bytes, loads ? bytes : own, run.size_bytes);
+    uint8_t *memory = a->memory->bytes;
+    for (const lane_run *run = a->runs, *end = a->runs_end; run < end; run++) {
+        uint8_t *bytes = memory + run->offset, *own = packed + lane_first(run->set) * size_bytes;
+        short_copy(loads ? own : bytes, loads ? bytes : own, run->size_bytes);
+    }
+}
+
+/* Each run is one word, for any number of lanes. */
+static __attribute__((noinline)) void broadcast_words(const memory_access *a, lanes *to)
+{
+    FOR_EACH_RUN (run, a) {
+        uint32_t word;
+        lanes filled;
+        memcpy(&word, a->memory->bytes + run->offset, sizeof word);
+        lanes_fill(&filled, sizeof word, word);
+        lanes_blend(to, &filled, sizeof word, run->set);
     }
 }
 
@@ -71,11 +87,10 @@ transfer_sized(const memory_access *a, uint8_t *packed, bool loads, size_t size_
     }
 }
 
-static inline void transfer(const memory_access *a, uint8_t *packed, bool loads)
+static __attribute__((noinline)) void transfer_lanes(const memory_access *a, uint8_t *packed,
+                                                     bool loads)
 {
-    if (4 * lane_count(a->run_starts) <= lane_count(a->active))
-        transfer_runs(a, packed, loads);
-    else if (a->size_bytes == 4)
+    if (a->size_bytes == 4)
         transfer_sized(a, packed, loads, 4);
     else if (a->size_bytes == 8)
         transfer_sized(a, packed, loads, 8);
@@ -83,6 +98,23 @@ static inline void transfer(const memory_access *a, uint8_t *packed, bool loads)
         transfer_sized(a, packed, loads, 16);
     else
         transfer_sized(a, packed, loads, a->size_bytes);
+}
+
+static inline __attribute__((always_inline)) void transfer(const memory_access *a, uint8_t *packed,
+                                                           bool loads, size_t size_bytes)
+{
+    size_t run_count = (size_t)(a->runs_end - a->runs);
+    if (a->active == ALL_LANES && a->run_starts == 1 && size_bytes == 4) {
+        uint8_t *bytes = a->memory->bytes + a->extent.offset;
+        short_copy(loads ? packed : bytes, loads ? bytes : packed, WARP_SIZE * size_bytes);
+    } else if (run_count <= FEW_RUNS &&
+               (a->run_starts != a->active || run_count == lane_count(a->active))) {
+        transfer_runs(a, packed, loads, size_bytes);
+    } else if (run_count <= FEW_RUNS && loads && size_bytes == 4) {
+        broadcast_words(a, (lanes *)(void *)packed);
+    } else {
+        transfer_lanes(a, packed, loads);
+    }
 }
 
 /* A register of 4 or 8 bytes is already laid out as the packed data is. */
@@ -152,11 +184,26 @@ static bool swap_fails(const memory_access *a, unsigned lane)
     return memcmp(a->memory->bytes + a->offset[lane], expected, sizeof expected) != 0;
 }
 
-static void run_atomics(const memory_access *a)
+static void run_plain_updates(const memory_access *a)
+{
+    const memory_details *m = &a->op->memory;
+    FOR_EACH_LANE (lane, a->active) {
+        uint8_t *cell = a->memory->bytes + a->offset[lane];
+        uint32_t old = *(uint32_t *)(void *)cell;
+        atomic_apply(m, a->space, cell, frame_slot(a->frame, a->op->in[1])->u32[lane]);
+        a->warp->block->launch->has_progressed |= old != *(uint32_t *)(void *)cell;
+    }
+}
+
+static __attribute__((noinline)) void run_atomics(const memory_access *a)
 {
     const op *o = a->op;
     size_t count = o->memory.element_count, size_bytes = o->memory.element_bytes;
     bool is_hosts_too = a->allocation && allocation_is_host_visible(a->allocation);
+    if (size_bytes == sizeof(uint32_t) && atomic_is_plain_update(o) && !is_hosts_too) {
+        run_plain_updates(a);
+        return;
+    }
     FOR_EACH_LANE (lane, a->active) {
         uint8_t *cell = a->memory->bytes + a->offset[lane];
         bool keeps_old = swap_fails(a, lane);
@@ -180,38 +227,70 @@ static void note_poll(const memory_access *a)
     size_t offset = a->offset[lane_first(a->active)];
     uint64_t seen = 0;
     a->warp->block->launch->has_polled = true;
+    if (a->op->memory.drops_result) // Then it cannot be what a thread waits by.
+        return;
     memcpy(&seen, a->memory->bytes + offset, a->size_bytes < 8 ? a->size_bytes : 8);
     a->warp->awaits_phase = a->op->memory.operation == ATOMIC_TEST_PHASE;
     a->warp->poll = ((a->warp->poll * 1000003 + offset) * 1000003 + seen) * 1000003 + a->active;
 }
 
-static inline void perform(memory_access *a)
+/* Returns whether to go on with the access. */
+static inline bool claim(launch *l, const memory_access *a)
+{
+    return !l->worker || !a->allocation || claimer_take(&l->worker->memory, a) ||
+           !launch_abandon(l);
+}
+
+/* For a plain load or store of one word in each lane. */
+static inline __attribute__((always_inline)) void perform_on_words(launch *l, memory_access *a,
+                                                                   bool loads, bool is_global)
+{
+    if (is_global && !claim(l, a))
+        return;
+    uint8_t *own = (uint8_t *)frame_slot(a->frame, loads ? a->op->out[0] : a->op->in[1]);
+    a->stored = loads ? NULL : own;
+    if (!loads && is_global)
+        l->has_progressed = true;
+    NOTIFY(l->request.observers, before_access, a);
+    transfer(a, own, loads, sizeof(uint32_t));
+    NOTIFY(l->request.observers, after_access, a);
+}
+
+static void perform(memory_access *a)
 {
     const op *o = a->op;
-    uint8_t packed[WARP_SIZE * MAX_ACCESS_BYTES];
-
+    _Alignas(lanes) uint8_t packed[WARP_SIZE * MAX_ACCESS_BYTES];
+    launch *l = a->warp->block->launch;
+    if (!claim(l, a))
+        return;
+    bool is_deferred =
+        o->kind == OP_ATOMIC && l->worker && a->allocation && worker_defers_atomic(l->worker, a);
+    if (l->outcome == OUTCOME_ABANDONED)
+        return;
+    a->stored = NULL;
     if (o->kind == OP_STORE) {
         a->stored = is_packed(&o->memory) ? (uint8_t *)frame_slot(a->frame, o->in[1]) : packed;
         if (a->stored == packed)
             pack(a->frame, o, a->active, packed);
-        a->warp->block->launch->has_progressed |= a->space == SPACE_GLOBAL;
+        l->has_progressed |= a->space == SPACE_GLOBAL;
     } else if (o->memory.strength != STRENGTH_PLAIN) {
         note_poll(a);
     }
     if (o->memory.strength != STRENGTH_PLAIN && a->space == SPACE_GLOBAL)
-        a->warp->must_yield = a->warp->block->launch->request.overlap.resident_count > 0;
-    NOTIFY(observers_of(a->warp), before_access, a);
+        a->warp->must_yield = l->request.overlap.resident_count > 0;
+    NOTIFY(l->request.observers, before_access, a);
     if (o->kind == OP_STORE) {
-        transfer(a, (uint8_t *)a->stored, false);
-    } else if (o->kind == OP_ATOMIC) {
+        transfer(a, (uint8_t *)a->stored, false, a->size_bytes);
+    } else if (o->kind == OP_LOAD) {
+        bool is_direct = is_packed(&o->memory);
+        transfer(a, is_direct ? (uint8_t *)frame_slot(a->frame, o->out[0]) : packed, true,
+                 a->size_bytes);
+        if (!is_direct)
+            unpack(a->frame, o, a->active, packed);
+    } else if (!is_deferred) {
         run_atomics(a);
-    } else if (is_packed(&o->memory)) {
-        transfer(a, (uint8_t *)frame_slot(a->frame, o->out[0]), true);
-    } else {
-        transfer(a, packed, true);
-        unpack(a->frame, o, a->active, packed);
     }
-    NOTIFY(observers_of(a->warp), after_access, a);
+    NOTIFY(l->request.observers, after_access, a);
     a->stored = NULL;
 }
 
@@ -239,68 +318,33 @@ static void refuse(fault failure, const window *in)
     raise_fault(failure, goes_on ? OUTCOME_COMPLETE : OUTCOME_ILLEGAL_ADDRESS);
 }
 
-/* The commonest case: all is in one window, and each lane comes directly after the one before. */
-static inline bool place_one_run(memory_access *a, const window *in, const uint64_t *addresses,
-                                 lane_mask active)
-{
-    uint64_t step = a->size_bytes, expected = addresses[0], differences = 0;
-    unsigned first = lane_first(active), end = WARP_SIZE - (unsigned)__builtin_clz(active);
-    uint64_t within = addresses[first] - in->address,
-             offset = addresses[0] - in->address + in->offset;
-    if (addresses[WARP_SIZE - 1] - expected != (WARP_SIZE - 1) * step || in->lane_stride ||
-        expected & (step - 1) || within > in->size_bytes ||
-        (end - first) * step > in->size_bytes - within)
-        return false;
-    for (unsigned lane = 0; lane < WARP_SIZE; lane++, expected += step, offset += step) {
-        differences |= addresses[lane] ^ expected;
-        a->offset[lane] = offset;
-    }
-    a->active = active;
-    a->run_starts = active & ~(active << 1);
-    return !differences;
-}
-
-static void access_frame(memory_access *a)
+static void place_in_frame(memory_access *a)
 {
     size_t stride = a->frame->function->frame_bytes, offset = a->op->memory.offset;
     a->space = SPACE_LOCAL;
     a->memory = &a->frame->locals;
     a->allocation = NULL;
-    a->is_first = true;
     a->run_starts = a->active;
     FOR_ALL_LANES (lane)
         a->offset[lane] = (size_t)lane * stride + offset;
-    perform(a);
+    list_runs(a, a->active, a->size_bytes);
 }
 
-void access_run(warp *w, frame *f, const op *o, lane_mask active)
+static __attribute__((noinline)) void access_by_windows(memory_access *a)
 {
-    memory_access a; // Not cleared: it is large, and this is the hottest path.
-    a.warp = w;
-    a.frame = f;
-    a.op = o;
-    a.active = active;
-    a.stored = NULL;
-    a.size_bytes = (unsigned)o->memory.element_bytes * o->memory.element_count;
-    if (o->memory.is_in_frame) {
-        access_frame(&a);
-        return;
-    }
+    warp *w = a->warp;
+    frame *f = a->frame;
+    const op *o = a->op;
     uint64_t addresses[WARP_SIZE];
     read_addresses(f, o, addresses);
-
     unsigned spaces_seen = 0;
-    while (active && !w->block->launch->outcome) {
+    for (lane_mask active = a->active; active && !w->block->launch->outcome;) {
         unsigned first = lane_first(active);
         window in = window_at(w, f, addresses[first]);
-        a.memory = in.memory;
-        if (!place_one_run(&a, &in, addresses, active)) {
-            a.active = place_in_window(&a, &in, addresses, active);
-            a.run_starts = a.active ? find_run_starts(&a) : 0;
-        }
-        if (!(a.active & lane_bit[first])) {
+        a->active = place_in_window(a, &in, addresses, active);
+        if (!(a->active & lane_bit[first])) {
             refuse((fault){FAULT_ADDRESS, w, f, o, first, addresses[first],
-                           .size_bytes = a.size_bytes},
+                           .size_bytes = a->size_bytes},
                    &in);
             for (size_t i = 0; i < o->out_count; i++)
                 lane_set(frame_slot(f, o->out[i]), o->out[i].width, first,
@@ -308,13 +352,97 @@ void access_run(warp *w, frame *f, const op *o, lane_mask active)
             active &= ~lane_bit[first];
             continue;
         }
-        a.space = in.space;
-        a.allocation = in.allocation;
-        a.is_first = !(spaces_seen & 1U << in.space);
+        find_runs(a);
+        a->space = in.space;
+        a->memory = in.memory;
+        a->allocation = in.allocation;
+        a->is_first = !(spaces_seen & 1U << in.space);
         spaces_seen |= 1U << in.space;
-        perform(&a);
-        active &= ~a.active;
+        perform(a);
+        active &= ~a->active;
     }
+}
+
+static inline void describe(memory_access *a, warp *w, frame *f, const op *o, lane_mask active)
+{
+    a->warp = w;
+    a->frame = f;
+    a->op = o;
+    a->active = active;
+    a->is_first = true;
+    a->size_bytes = (unsigned)o->memory.element_bytes * o->memory.element_count;
+}
+
+void access_run(warp *w, frame *f, const op *o, lane_mask active)
+{
+    kept_access own; // Not cleared: it is large.
+    memory_access *a = &own.access;
+    describe(a, w, f, o, active);
+    if (o->memory.is_in_frame)
+        place_in_frame(a);
+    if (o->memory.is_in_frame ||
+        place_together(&own, w->block->launch, o->in[0].width, a->size_bytes))
+        perform(a);
+    else
+        access_by_windows(a);
+}
+
+/* A word size of 0 is for any access. Returns whether to go on: not so before an access that is
+ * not all in one window. */
+static inline __attribute__((always_inline)) bool
+run_step(const op_step *s, stepping *by, unsigned width, bool loads, unsigned word_bytes)
+{
+    launch *l = by->launch;
+    const op *o = by->frame->function->ops + s->op_number;
+    kept_access *kept = &l->kept_accesses[s->in[ACCESS_KEPT]];
+    memory_access *a = &kept->access;
+    uint32_t distance = s->in[ACCESS_DISTANCE];
+    bool is_placed;
+    if (distance && a->op == o - distance && a->warp == by->warp && a->active == by->active) {
+        is_placed = place_again(kept, o);
+    } else {
+        describe(a, by->warp, by->frame, o, by->active);
+        is_placed = place_together(kept, l, width, word_bytes ? word_bytes : a->size_bytes);
+    }
+    if (!is_placed) {
+        a->op = NULL;
+        return false;
+    }
+    if (word_bytes)
+        perform_on_words(l, a, loads, width == 8);
+    else
+        perform(a);
+    if (!l->outcome && !by->frame->is_traced && (word_bytes || !by->warp->must_yield))
+        return true;
+    by->has_run_op = true;
+    return false;
+}
+
+#define ACCESS_STEP(name, width, loads, word_bytes)     \
+    static STEP(name)                                   \
+    {                                                   \
+        if (!run_step(s, by, width, loads, word_bytes)) \
+            return s;                                   \
+        GO_ON;                                          \
+    }
+// clang-format off
+ACCESS_STEP(load_global_words, 8, true, 4)
+ACCESS_STEP(store_global_words, 8, false, 4)
+ACCESS_STEP(load_shared_words, 4, true, 4)
+ACCESS_STEP(store_shared_words, 4, false, 4)
+ACCESS_STEP(access_global, 8, false, 0)
+ACCESS_STEP(access_shared, 4, false, 0)
+// clang-format on
+
+step_function *access_step_for(const op *o)
+{
+    const memory_details *m = &o->memory;
+    bool is_wide = o->in[0].width == 8;
+    if (m->strength != STRENGTH_PLAIN || m->element_bytes != 4 || m->element_count != 1)
+        return is_wide ? access_global : access_shared;
+    if (o->kind == OP_LOAD)
+        return is_wide ? load_global_words : load_shared_words;
+    return is_wide ? store_global_words : store_shared_words;
 }
 
 /* Returns NULL after raising a fault. */

@@ -1,4 +1,6 @@
 /* What each atomic leaves in memory. */
+#include <string.h>
+
 #include "sim/exec/executor.h"
 #include "sim/opcodes/small_float.h"
 
@@ -99,4 +101,19 @@ uint64_t atomic_result(const memory_details *m, ptx_space space, uint64_t old, u
     default:
         return old == b ? c : old;
     }
+}
+
+void atomic_apply(const memory_details *m, ptx_space space, uint8_t *cell, uint64_t operand)
+{
+    uint64_t bits = 0;
+    if (m->element_bytes == sizeof(uint32_t)) { // The commonest, which then needs no calls.
+        uint32_t *word = (uint32_t *)(void *)cell;
+        *word = m->operation == ATOMIC_ADD && m->type & TYPES_INT32
+                    ? *word + (uint32_t)operand
+                    : (uint32_t)atomic_result(m, space, *word, operand, operand);
+        return;
+    }
+    memcpy(&bits, cell, m->element_bytes);
+    bits = atomic_result(m, space, bits, operand, operand);
+    memcpy(cell, &bits, m->element_bytes);
 }

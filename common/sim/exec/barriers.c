@@ -1,5 +1,6 @@
 /* A block's barriers. They count whole warps, and a warp that has exited counts as arrived. */
 #include "sim/exec/executor.h"
+#include "sim/exec/trial.h"
 
 static uint32_t operand(const path *p, size_t index)
 {
@@ -34,6 +35,32 @@ static void resume_warp(warp *w, unsigned voter_count, unsigned yes_count)
     w->is_at_barrier = false;
 }
 
+static void announce_barrier(const block *b)
+{
+    const launch *l = b->launch;
+    if (l->worker && !claimer_meet(&l->worker->memory, false))
+        launch_abandon(l);
+    NOTIFY(l->request.observers, barrier, b);
+}
+
+/* The commonest case: every warp is whole, and waits at the same plain __syncthreads(). */
+static bool release_together(block *b)
+{
+    warp *end = b->warps + b->launch->warp_count;
+    const op *o = b->warps->paths->next;
+    for (const warp *w = b->warps; w < end; w++)
+        if (!w->is_at_barrier || w->path_count != 1 || w->paths->next != o)
+            return false;
+    if (!o->barrier.is_plain || b->arrived[0])
+        return false;
+    announce_barrier(b);
+    for (warp *w = b->warps; w < end; w++) {
+        path_advance(w->paths);
+        w->is_at_barrier = false;
+    }
+    return true;
+}
+
 static bool release(block *b, const warp *first)
 {
     const path *example = &first->paths[0];
@@ -64,7 +91,7 @@ static bool release(block *b, const warp *first)
             warps |= 1U << waiting[i]->index;
         NOTIFY(b->launch->request.observers, named_barrier, b, number, warps);
     } else {
-        NOTIFY(b->launch->request.observers, barrier, b);
+        announce_barrier(b);
     }
     for (uint32_t i = 0; i < waiting_count; i++)
         resume_warp(waiting[i], voter_count, yes_count);
@@ -74,6 +101,8 @@ static bool release(block *b, const warp *first)
 
 bool barriers_release(block *b)
 {
+    if (release_together(b))
+        return true;
     bool released = false;
     for (uint32_t i = 0; i < b->launch->warp_count; i++)
         if (b->warps[i].is_at_barrier)

@@ -101,6 +101,8 @@ static size_t words_for(byte_range parameter)
 void builtin_call(warp *w, const path *p, const ptx_function *callee)
 {
     const launch *l = w->block->launch;
+    if (launch_abandon(l))
+        return;
     const call_details *call = &p->next->call;
     builtin_function *run = find(callee->name);
     run = run ? run : l->request.find_builtin(callee->name);

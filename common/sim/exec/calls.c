@@ -4,37 +4,49 @@
 
 #include "base/alloc.h"
 #include "sim/exec/executor.h"
+#include "sim/exec/steps.h"
 
 static frame **spares_of(const launch *l, const function *code)
 {
     return &l->spare_frames[code->source - code->module->ptx.functions];
 }
 
-static frame *new_frame(launch *l, function *code)
+static frame *new_frame(const warp *w, function *code)
 {
+    launch *l = w->block->launch;
     frame *f = alloc_zeroed(1, sizeof *f);
     f->number = l->frame_count;
     *ARRAY_PUSH(l->frames, l->frame_count) = f;
     size_t register_bytes = code->register_bytes + sizeof(lanes);
     size_t local_bytes = WARP_SIZE * code->frame_bytes;
+    steps_prepare(code); // A wild pointer can lead to one that no kernel was known to reach.
     f->function = code;
-    f->registers =
-        memset(alloc_or_exit(aligned_alloc(SLOT_ALIGNMENT, register_bytes)), 0, register_bytes);
-    f->locals = (region){pages_require(local_bytes), pages_require(local_bytes), local_bytes};
+    f->registers = alloc_aligned(SLOT_ALIGNMENT, register_bytes);
+    f->locals =
+        (region){pages_require(local_bytes), pages_require(local_bytes), .size_bytes = local_bytes};
     for (const constant *c = code->constants; c < code->constants + code->constant_count; c++)
         lanes_fill(frame_slot(f, c->at), c->at.width, c->bits);
+    frame_fix_values(w, f);
     return f;
 }
 
-frame *frame_open(launch *l, function *code, frame *caller, const op *call, lane_mask active)
+frame *frame_open(const warp *w, function *code, frame *caller, const op *call, lane_mask active)
 {
+    const launch *l = w->block->launch;
     frame *f = *spares_of(l, code);
     if (f) {
         *spares_of(l, code) = f->caller;
-        memset(f->locals.marks, MARK_NEVER_WRITTEN, f->locals.size_bytes);
+        if (f->locals.size_bytes)
+            memset(f->locals.marks, MARK_NEVER_WRITTEN, f->locals.size_bytes);
+        // What a block finds in an unset variable must not depend on which block ran before it.
+        if (f->last_block != w->block->position) {
+            memset(f->registers, 0, code->variable_bytes);
+            memset(f->locals.bytes, 0, f->locals.size_bytes);
+        }
     } else {
-        f = new_frame(l, code);
+        f = new_frame(w, code);
     }
+    f->last_block = w->block->position;
     f->caller = caller;
     f->call = call;
     f->present = active;
@@ -129,8 +141,8 @@ void path_call(warp *w, path *p)
         raise_fault(failure, OUTCOME_ILLEGAL_ADDRESS);
     } else {
         function *code = module_function(m, index);
-        *p = (path){p->active, PATH_READY, 0,
-                    frame_open(w->block->launch, code, p->frame, p->next, p->active), code->ops};
+        *p = (path){p->active, PATH_READY, 0, frame_open(w, code, p->frame, p->next, p->active),
+                    code->ops};
         pass_parameters(p->frame, p->active, false);
     }
 }
@@ -158,6 +170,7 @@ void path_exit(warp *w, path *p)
         frame_leave(w->block->launch, f, p->active);
     }
     w->alive &= ~p->active;
+    w->block->has_lost_thread = true;
     w->block->live_warps -= !w->alive;
     w->block->launch->has_progressed = true;
     p->active = 0;

@@ -11,30 +11,37 @@ static inline const observers *observers_of(const warp *w)
 /** Tells the observers of a fault, and ends the launch unless @p outcome is ::OUTCOME_COMPLETE. */
 void raise_fault(fault what, launch_outcome outcome);
 
+launch *launch_create(const launch_request *request);
+void launch_destroy(launch *l);
+/** Runs the block that has that turn, for a worker. @return Whether the trial can go on. */
+bool launch_run_block(launch *l, uint64_t turn);
+
 /** @return A frame for those lanes, with its locals never written. */
-frame *frame_open(launch *l, function *code, frame *caller, const op *call, lane_mask active);
+frame *frame_open(const warp *w, function *code, frame *caller, const op *call, lane_mask active);
 void frames_destroy(launch *l);
 void path_call(warp *w, path *p);
 void path_return(warp *w, path *p);
 void path_exit(warp *w, path *p);
-void path_advance(path *p);
+
+static inline void path_advance(path *p)
+{
+    p->state = PATH_READY;
+    p->rank = p->next->rank;
+    p->next++;
+}
 
 /** Runs a warp until it ends, waits at a barrier, or should give others a turn.
  *  @return Whether it is the last of these. */
 bool warp_run(warp *w);
+/** Computes the values that are op::is_fixed, in a new frame. */
+void frame_fix_values(const warp *w, frame *f);
 void special_run(const warp *w, const frame *f, const op *o, lane_mask active, lanes *out);
-
-static inline lane_mask find_run_starts(const memory_access *a)
-{
-    uint64_t follows = 0, step = a->size_bytes;
-    for (uint64_t lane = 0; lane < WARP_SIZE - 1; lane++)
-        follows |= (uint64_t)(a->offset[lane + 1] - a->offset[lane] == step) << lane;
-    return a->active & ~((follows & a->active) << 1);
-}
 
 /** Tells the observers of the lanes in which the ::hazard of an opcode has come true, if any. */
 void hazard_check(const warp *w, frame *f, const op *o, lane_mask active, const lanes *result);
 
+/** Sets launch::shared_windows and launch::shared_bytes. */
+void shared_windows_lay_out(launch *l);
 void texture_run(warp *w, frame *f, const op *o, lane_mask active);
 void access_run(warp *w, frame *f, const op *o, lane_mask active);
 
@@ -44,6 +51,14 @@ bool access_peek(calling_thread t, uint64_t address, void *out, size_t size_byte
 bool access_poke(calling_thread t, uint64_t address, const void *from, size_t size_bytes);
 uint64_t atomic_result(const memory_details *m, ptx_space space, uint64_t old, uint64_t b,
                        uint64_t c);
+
+/** @return Whether an atomic only combines one value with memory, and tells its thread nothing. */
+static inline bool atomic_is_plain_update(const op *o)
+{
+    return o->memory.drops_result && o->in_count == 2 && o->memory.operation <= ATOMIC_EXCH;
+}
+/** Carries out one lane of such an atomic. */
+void atomic_apply(const memory_details *m, ptx_space space, uint8_t *cell, uint64_t operand);
 
 void matrix_run(const warp *w, const frame *f, const op *o, lane_mask active);
 

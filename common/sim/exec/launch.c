@@ -9,6 +9,8 @@
 
 #include "base/alloc.h"
 #include "sim/exec/executor.h"
+#include "sim/exec/steps.h"
+#include "sim/exec/trial.h"
 
 /* Blocks are shuffled only within groups this large, because CUB's scans wait for the block
  * before, as hardware lets them. */
@@ -24,7 +26,7 @@ typedef struct {
 void raise_fault(fault what, launch_outcome outcome)
 {
     launch *l = what.warp->block->launch;
-    if (l->outcome != OUTCOME_COMPLETE)
+    if (l->outcome != OUTCOME_COMPLETE || launch_abandon(l))
         return;
     l->outcome = outcome;
     NOTIFY(l->request.observers, fault, &what);
@@ -37,13 +39,12 @@ static uint64_t hash(uint64_t seed, uint64_t number)
     return x ^ x >> 32;
 }
 
-static uint64_t next_cluster(scheduler *s)
+static uint64_t cluster_in_turn(const launch *l, uint64_t turn)
 {
-    const launch *l = s->launch;
-    uint64_t turn = s->started_count++;
+    uint64_t total_count = l->block_count / l->cluster_size;
     if (l->request.overlap.resident_count)
-        return s->total_count - 1 - turn;
-    uint64_t group = turn - turn % SHUFFLED_BLOCKS, left = s->total_count - group;
+        return total_count - 1 - turn;
+    uint64_t group = turn - turn % SHUFFLED_BLOCKS, left = total_count - group;
     uint64_t size = left < SHUFFLED_BLOCKS ? left : SHUFFLED_BLOCKS;
     uint64_t random = hash(l->request.seed, ~group);
     uint64_t position = (turn - group + (random >> 1)) % size;
@@ -53,18 +54,18 @@ static uint64_t next_cluster(scheduler *s)
 static block *new_block(launch *l, size_t number)
 {
     block *b = alloc_zeroed(1, sizeof *b + l->warp_count * sizeof(warp));
-    size_t shared_bytes = l->request.kernel->static_shared_bytes + l->request.dynamic_bytes;
-    if (l->request.kernel->reserved_shared_bytes)
-        shared_bytes = (shared_bytes + 15) / 16 * 16 + l->request.kernel->reserved_shared_bytes;
+    size_t shared_bytes = l->shared_bytes;
     b->launch = l;
     b->number = number;
-    b->shared = (region){pages_require(shared_bytes), pages_require(shared_bytes), shared_bytes};
+    b->shared = (region){pages_require(shared_bytes), pages_require(shared_bytes),
+                         .size_bytes = shared_bytes};
     return b;
 }
 
-static void start_block(block *b, uint64_t cluster)
+static void start_block(block *b, uint64_t turn)
 {
     const launch *l = b->launch;
+    uint64_t cluster = cluster_in_turn(l, b->turn = turn);
     const uint32_t *grid = l->request.grid;
     function *entry = l->request.kernel->entry;
     for (uint32_t axis = 0, rank = b->rank; axis < 3; axis++) {
@@ -77,17 +78,19 @@ static void start_block(block *b, uint64_t cluster)
     // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): a block is never empty.
     b->first_warp = (uint32_t)hash(l->request.seed, b->position) % l->warp_count;
     b->live_warps = l->warp_count;
+    b->has_lost_thread = false;
     memset(b->arrived, 0, sizeof b->arrived);
+    memset(b->shared.bytes, 0, b->shared.size_bytes); // As in frame_open().
+    region_doubt(&b->shared, 0);
     memset(b->shared.marks, MARK_NEVER_WRITTEN, b->shared.size_bytes);
     // Cooperative groups clear the bits of their barriers one by one, whatever the others hold.
     size_t reserved_bytes = l->request.kernel->reserved_shared_bytes;
     region_define(&b->shared, b->shared.size_bytes - reserved_bytes, reserved_bytes);
     for (uint32_t i = 0; i < l->warp_count; i++) {
         warp *w = &b->warps[i];
-        uint32_t threads = l->thread_count - i * WARP_SIZE;
         w->block = b;
         w->index = i;
-        w->alive = threads >= WARP_SIZE ? ALL_LANES : lane_bit[threads] - 1;
+        w->alive = warp_lanes(w);
         w->is_at_barrier = false;
         w->at_cluster_barrier = 0;
         w->poll = w->last_poll = 0;
@@ -109,6 +112,15 @@ static block **new_cluster(launch *l, size_t number)
     return cluster;
 }
 
+static void free_cluster(const launch *l, block **cluster)
+{
+    for (uint32_t rank = 0; cluster && rank < l->cluster_size; rank++) {
+        region_destroy(&cluster[rank]->shared);
+        free(cluster[rank]);
+    }
+    free(cluster);
+}
+
 static void admit_cluster(scheduler *s)
 {
     if (s->started_count == s->total_count || s->resident_count == s->resident_limit)
@@ -116,25 +128,29 @@ static void admit_cluster(scheduler *s)
     if (s->resident_count == s->made_count)
         *ARRAY_PUSH(s->clusters, s->made_count) = new_cluster(s->launch, s->resident_count);
     block **cluster = s->clusters[s->resident_count++];
-    uint64_t number = next_cluster(s);
+    uint64_t turn = s->started_count++;
     for (uint32_t rank = 0; rank < s->launch->cluster_size; rank++)
-        start_block(cluster[rank], number);
+        start_block(cluster[rank], turn);
     bool is_full = s->resident_count == s->resident_limit && s->started_count < s->total_count;
     s->launch->crowding_count = is_full ? s->resident_count * s->launch->cluster_size : 0;
 }
 
-static void run_block(block *b)
+/* Returns whether a warp has yielded. */
+static bool run_block(block *b)
 {
     launch *l = b->launch;
-    for (bool yields = false; !yields && b->live_warps;) {
+    bool yields = false;
+    while (!yields && b->live_warps) {
         for (uint32_t i = 0, index = b->first_warp; i < l->warp_count && !l->outcome; i++) {
             warp *w = &b->warps[index];
             if (w->alive && !w->is_at_barrier)
                 yields |= warp_run(w);
             index = index + 1 == l->warp_count ? 0 : index + 1;
         }
+        if (l->worker && atomic_load_explicit(l->worker->is_abandoned, memory_order_relaxed))
+            launch_abandon(l);
         if (l->outcome)
-            return;
+            break;
         if (!b->live_warps || barriers_release(b) || yields)
             continue;
         const warp *w = b->warps;
@@ -144,6 +160,18 @@ static void run_block(block *b)
         raise_fault((fault){FAULT_DEADLOCK, w, p->frame, p->next, .lane = lane_first(p->active)},
                     OUTCOME_NO_PROGRESS);
     }
+    return yields;
+}
+
+/* One that yields might have let another start, in the usual way. */
+bool launch_run_block(launch *l, uint64_t turn)
+{
+    l->lone_cluster = l->lone_cluster ? l->lone_cluster : new_cluster(l, 0);
+    block *b = l->lone_cluster[0];
+    start_block(b, turn);
+    bool has_yielded = run_block(b);
+    l->deadline = l->executed + l->request.instruction_limit;
+    return !has_yielded && !l->outcome;
 }
 
 static void run_round(scheduler *s)
@@ -193,7 +221,7 @@ static void run_blocks(scheduler *s)
     }
 }
 
-static launch *new_launch(const launch_request *request)
+launch *launch_create(const launch_request *request)
 {
     launch *l = alloc_zeroed(1, sizeof *l);
     const uint32_t *size = request->block;
@@ -207,12 +235,32 @@ static launch *new_launch(const launch_request *request)
     l->deadline = request->instruction_limit;
     l->spare_frames =
         alloc_zeroed(request->kernel->entry->module->ptx.function_count, sizeof(frame *));
-    for (uint32_t thread = 0; thread < l->thread_count; thread++) {
-        l->thread_index[0][thread] = thread % size[0];
-        l->thread_index[1][thread] = thread / size[0] % size[1];
-        l->thread_index[2][thread] = thread / size[0] / size[1];
-    }
+    for (uint32_t z = 0, thread = 0; z < size[2]; z++)
+        for (uint32_t y = 0; y < size[1]; y++)
+            for (uint32_t x = 0; x < size[0]; x++, thread++) {
+                l->thread_index[0][thread] = x;
+                l->thread_index[1][thread] = y;
+                l->thread_index[2][thread] = z;
+            }
+    shared_windows_lay_out(l);
+    l->kept_accesses = alloc_aligned(_Alignof(kept_access), KEPT_ACCESSES * sizeof(kept_access));
     return l;
+}
+
+void launch_destroy(launch *l)
+{
+    free_cluster(l, l->lone_cluster);
+    frames_destroy(l);
+    free(l->shared_windows);
+    free(l->kept_accesses);
+    free(l);
+}
+
+allocation *launch_argument_buffer(const launch_request *r, size_t index)
+{
+    uint64_t pointer;
+    memcpy(&pointer, r->arguments.bytes + sizeof pointer * index, sizeof pointer);
+    return heap_nearest(r->heap, pointer);
 }
 
 static allocation *new_grid_barrier(heap *h)
@@ -228,7 +276,7 @@ launch_outcome launch_run(const launch_request *request)
     fenv_t host_environment;
     fegetenv(&host_environment);
     fesetenv(FE_DFL_ENV);
-    launch *l = new_launch(request);
+    launch *l = launch_create(request);
     size_t shared_bytes = request->kernel->static_shared_bytes + request->dynamic_bytes;
     scheduler s = {.launch = l, .total_count = l->block_count / l->cluster_size};
     s.resident_limit =
@@ -241,24 +289,21 @@ launch_outcome launch_run(const launch_request *request)
     }
 
     NOTIFY(request->observers, launch_begin, l);
-    run_blocks(&s);
+    if (!request->trials || !trial_run(request->trials, l))
+        run_blocks(&s);
+    if (request->trials)
+        trials_note(request->trials, l);
     NOTIFY(request->observers, launch_end, l);
 
     launch_outcome outcome = l->outcome;
-    for (size_t i = 0; i < s.made_count; i++) {
-        for (uint32_t rank = 0; rank < l->cluster_size; rank++) {
-            region_destroy(&s.clusters[i][rank]->shared);
-            free(s.clusters[i][rank]);
-        }
-        free(s.clusters[i]);
-    }
+    for (size_t i = 0; i < s.made_count; i++)
+        free_cluster(l, s.clusters[i]);
     free(s.clusters);
     if (l->grid_barrier) {
         NOTIFY(request->observers, freeing, l->grid_barrier);
         heap_free(request->heap, l->grid_barrier, NULL);
     }
-    frames_destroy(l);
-    free(l);
+    launch_destroy(l);
     fesetenv(&host_environment);
     return outcome;
 }

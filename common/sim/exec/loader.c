@@ -5,6 +5,7 @@
 
 #include "base/alloc.h"
 #include "sim/exec/executor.h"
+#include "sim/exec/steps.h"
 
 static void allocate_variable(heap *h, module *m, size_t index)
 {
@@ -100,7 +101,8 @@ static void reach(kernel *k, module *m, size_t index, bool *is_reached)
         free(name);
         return;
     }
-    const function *f = module_function(m, index);
+    function *f = module_function(m, index);
+    steps_prepare(f);
     k->stack_bytes += f->stack_bytes;
     k->habits |= f->habits;
     k->writes_anywhere |= f->writes_anywhere;

@@ -32,6 +32,7 @@ typedef enum {
     OUTCOME_TRAP,
     OUTCOME_NO_PROGRESS,
     OUTCOME_UNSUPPORTED,
+    OUTCOME_ABANDONED, /**< Only of a worker's part in a trial. */
 } launch_outcome;
 
 /** A schedule that tries blocks which wait for each other. See warpup_overlap_blocks(). */
@@ -69,8 +70,9 @@ typedef struct {
     heap *heap;
     const texture_table *textures;
     const struct observers *observers;
-    uint32_t cluster[3]; /**< Blocks in x, y and z; all zero unless the launch has clusters. */
-    bool is_cooperative; /**< All blocks run at once, and have a barrier. */
+    struct trials *trials; /**< NULL for none: see trial.h. */
+    uint32_t cluster[3];   /**< Blocks in x, y and z; all zero unless the launch has clusters. */
+    bool is_cooperative;   /**< All blocks run at once, and have a barrier. */
     nesting nesting;
     struct family *family;                               /**< For the device runtime. */
     builtin_function *(*find_builtin)(const char *name); /**< Gives its calls, or NULL. */
@@ -87,6 +89,7 @@ typedef struct frame {
     uint8_t *registers;   /**< See ::slot. */
     region locals;        /**< function::frame_bytes for each lane in turn. */
     bool is_traced;       /**< Set by an observer that wants to see each op. */
+    uint64_t last_block;  /**< The position of the block that used it last. */
     size_t number;        /**< Into launch::frames. Later calls of its function reuse it. */
 } frame;
 
@@ -108,6 +111,7 @@ typedef struct warp {
     bool is_at_barrier;           /**< All of them wait at the block's barrier. */
     bool has_polled;              /**< In this turn it read memory that others may change. */
     bool must_yield;              /**< Blocks overlap, and it has just used a flag or an atomic. */
+    bool may_be_spinning;         /**< It has yielded. */
     uint64_t poll;                /**< A hash of such reads since it last went round a loop. */
     uint64_t last_poll;           /**< The same for the round before: if equal, it is spinning. */
     bool awaits_phase;            /**< The latest such read tested a barrier in shared memory. */
@@ -122,11 +126,13 @@ typedef struct warp {
 typedef struct block {
     struct launch *launch;
     uint64_t position;      /**< In the grid, x fastest. */
+    uint64_t turn;          /**< How many clusters start before its own. */
     uint32_t index[3];      /**< `blockIdx`. */
     uint32_t rank;          /**< In its cluster, x fastest. */
     struct block **cluster; /**< By rank: launch::cluster_size blocks, which start together. */
     uint32_t first_warp;    /**< The one that runs first. */
     uint32_t live_warps;
+    bool has_lost_thread;            /**< Some thread has ended. */
     uint32_t arrived[CARD_BARRIERS]; /**< Warps that arrived at each barrier without waiting. */
     region shared;                   /**< The static arrays, then the dynamic one. */
     size_t number; /**< Counts the blocks made in this launch, not those started. */
@@ -135,6 +141,8 @@ typedef struct block {
 
 typedef struct launch {
     launch_request request;
+    struct worker *worker; /**< If this is only its part in a trial. */
+    block **lone_cluster;  /**< The one in which that runs its blocks. */
     uint32_t thread_count; /**< In each block. */
     uint32_t warp_count;   /**< In each block. */
     uint64_t block_count;
@@ -148,8 +156,11 @@ typedef struct launch {
     uint64_t deadline;   /**< The value of #executed by which a block must finish. */
     bool has_progressed; /**< Something happened that a spinning thread may be waiting for. */
     bool has_polled;     /**< Some thread has used an atomic or a volatile load. */
-    bool has_run_out_of_heap; /**< A `malloc` has returned NULL. */
-    unsigned overrun_count;   /**< Accesses that were out of bounds and were skipped. */
+    bool has_run_out_of_heap;   /**< A `malloc` has returned NULL. */
+    unsigned overrun_count;     /**< Accesses that were out of bounds and were skipped. */
+    byte_range *shared_windows; /**< Where each, by its number, lies in a block's shared memory. */
+    size_t shared_bytes;        /**< Of each block. */
+    struct kept_access *kept_accesses;
     frame **frames;
     size_t frame_count;
     frame **spare_frames; /**< A list for each function of the kernel's module. */
@@ -157,6 +168,18 @@ typedef struct launch {
 } launch;
 
 launch_outcome launch_run(const launch_request *request);
+
+/** Comes before anything that a trial cannot do, such as to report. If @p l is part of one, it is
+ *  abandoned. @return Whether it is: the caller must then do nothing. */
+static inline bool launch_abandon(const launch *l)
+{
+    if (l->worker)
+        ((launch *)l)->outcome = OUTCOME_ABANDONED;
+    return l->worker;
+}
+
+/** @return What the argument at byte 8 @p index points into or near, or NULL. */
+allocation *launch_argument_buffer(const launch_request *r, size_t index);
 
 static inline lanes *frame_slot(const frame *f, slot s)
 {
@@ -179,4 +202,11 @@ static inline lane_mask frame_guarded(const frame *f, const op *o, lane_mask act
 static inline uint32_t warp_thread(const warp *w, unsigned lane)
 {
     return w->index * WARP_SIZE + lane;
+}
+
+/** @return The lanes that have a thread, whether or not that has ended. */
+static inline lane_mask warp_lanes(const warp *w)
+{
+    uint32_t count = w->block->launch->thread_count - warp_thread(w, 0);
+    return count >= WARP_SIZE ? ALL_LANES : lane_bit[count] - 1;
 }

@@ -15,6 +15,7 @@ static void add_to_list(observers *all, listener added)
     void (*calls[EVENT_COUNT])(void);
     memcpy(calls, added.kind, sizeof calls);
     *ARRAY_PUSH(all->members, all->count) = added;
+    all->version++;
     for (size_t event = 0; event < EVENT_COUNT; event++) {
         if (!calls[event])
             continue;
@@ -40,7 +41,7 @@ void observers_remove(observers *all, void *state, observers *to)
     observers old = *all;
     for (size_t event = 0; event < EVENT_COUNT; event++)
         free(old.hooks[event]);
-    *all = (observers){0};
+    *all = (observers){.version = old.version + 1};
     for (const listener *each = old.members; each < old.members + old.count; each++) {
         if (each->state != state || to) {
             add_to_list(each->state == state ? to : all, *each);
@@ -105,4 +106,39 @@ void observers_destroy(observers *all)
 {
     while (all->count) // The last first, as it may use earlier ones.
         observers_remove(all, all->members[all->count - 1].state, NULL);
+}
+
+bool observers_can_split(const observers *all)
+{
+    for (const listener *each = all->members; each < all->members + all->count; each++) {
+        void (*calls[EVENT_COUNT])(void);
+        memcpy(calls, each->kind, sizeof calls);
+        for (size_t event = EVENT_INDEX(block_begin); event <= EVENT_INDEX(exchange); event++)
+            if (calls[event] && !each->kind->part)
+                return false;
+    }
+    return true;
+}
+
+void observers_split(const observers *all, observers *parts)
+{
+    size_t count = 0;
+    for (const listener *each = all->members; each < all->members + all->count; each++) {
+        if (!each->kind->part)
+            continue;
+        if (count++ == parts->count)
+            observers_add(parts, each->kind->part);
+        if (each->kind->split)
+            each->kind->split(parts->members[count - 1].state, each->state);
+    }
+}
+
+void observers_merge(const observers *all, const observers *parts)
+{
+    const listener *part = parts->members;
+    for (const listener *each = all->members; each < all->members + all->count; each++) {
+        if (each->kind->merge)
+            each->kind->merge(each->state, part->state);
+        part += each->kind->part != NULL;
+    }
 }

@@ -4,6 +4,14 @@
 #include "sim/exec/machine.h"
 #include "sim/memory/side_table.h"
 
+/** Bytes that neighbouring lanes use: side by side, or, if there is room for only one, all of them.
+ */
+typedef struct {
+    size_t offset;
+    uint32_t size_bytes;
+    lane_mask set;
+} lane_run;
+
 /** Some lanes of one op, that touch one region and are within its bounds. */
 typedef struct {
     warp *warp;
@@ -12,13 +20,18 @@ typedef struct {
     lane_mask active;
     ptx_space space; /**< Never generic. Constant memory counts as global. */
     region *memory;
-    allocation *allocation;   /**< What that belongs to, in global memory. */
-    unsigned size_bytes;      /**< For each lane. */
-    lane_mask run_starts;     /**< Lanes that do not come directly after the lane before. */
-    bool is_first;            /**< No earlier part of this op touched this space. */
-    const uint8_t *stored;    /**< Of a store: #size_bytes for each lane in turn. */
-    size_t offset[WARP_SIZE]; /**< In the region. An idle lane's means nothing. */
+    allocation *allocation; /**< What that belongs to, in global memory. */
+    unsigned size_bytes;    /**< For each lane. */
+    lane_mask run_starts;   /**< Lanes that do not come directly after the lane before. */
+    bool is_first;          /**< No earlier part of this op touched this space. */
+    const uint8_t *stored;  /**< Of a store: #size_bytes for each lane in turn. */
+    _Alignas(32) size_t offset[WARP_SIZE]; /**< In the region. An idle lane's means nothing. */
+    byte_range extent;                     /**< From the lowest byte to the highest. */
+    const lane_run *runs_end;
+    lane_run runs[WARP_SIZE]; /**< In the order of their lanes. They may overlap. */
 } memory_access;
+
+#define FOR_EACH_RUN(run, a) for (const lane_run *(run) = (a)->runs; (run) < (a)->runs_end; (run)++)
 
 /** @return The bytes of the adjacent lanes from @p lane, which is one of memory_access::run_starts.
  */
@@ -105,7 +118,7 @@ typedef struct {
 
 /** An observer gets the events whose members it sets. Each is given its own state first, which
  *  starts as zeros. What it knows about a block, frame or allocation goes in a ::side_table. */
-typedef struct {
+typedef struct observer {
     void (*launch_begin)(void *, const launch *);
     void (*launch_end)(void *, const launch *); /**< Also after a fatal fault. */
     void (*block_begin)(void *, const block *);
@@ -137,6 +150,17 @@ typedef struct {
     void (*destroy)(void *); /**< Releases what the state points to. It is the last event. */
     size_t state_bytes;
     bool spans_launches; /**< Kernels that take turns share one state. See observers_park(). */
+
+    /** What watches some of the blocks on each thread of a trial (see trial.h), often itself. With
+     *  none, and any event from #block_begin to #exchange, there are no trials. It gets the events
+     *  of a launch, but no faults, and calls launch_abandon() in place of reporting. Its state
+     *  lasts from one trial to the next, unless that is abandoned. */
+    const struct observer *part;
+    /** Comes before the part's #launch_begin, on its thread. It may be NULL, as may #merge. */
+    void (*split)(void *part, void *whole);
+    /** Comes after the part's #launch_end, and before the whole's, if the trial stands. The result
+     *  must not depend on which blocks were whose. */
+    void (*merge)(void *whole, void *part);
 } observer;
 
 #define EVENT_INDEX(event) (offsetof(observer, event) / sizeof(void (*)(void)))
@@ -146,6 +170,7 @@ enum { EVENT_COUNT = EVENT_INDEX(destroy) + 1 };
 typedef struct observers {
     struct listener *members;
     size_t count;
+    uint64_t version; /**< Changes with the members. */
     /** For each event: NULL, or a list that ends with a null function. */
     struct hook {
         void (*call)(void);
@@ -168,6 +193,11 @@ void observers_destroy(observers *all);
  *  launches can be watched meanwhile. @return What to give observers_unpark() before it goes on. */
 void *observers_park(observers *all);
 void observers_unpark(observers *all, void *parked);
+
+bool observers_can_split(const observers *all);
+/** Makes @p parts ready for a trial. They must be empty, or from the same observers::version. */
+void observers_split(const observers *all, observers *parts);
+void observers_merge(const observers *all, const observers *parts);
 
 /** A stretch of addresses that is valid for a thread. */
 typedef struct {

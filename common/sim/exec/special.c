@@ -1,7 +1,6 @@
 /* The special registers: a thread's position, and the clock. */
-#include <string.h>
-
 #include "sim/exec/executor.h"
+#include "sim/exec/steps.h"
 
 static uint64_t uniform_value(const warp *w, const frame *f, special_register which,
                               lane_mask active)
@@ -32,6 +31,7 @@ static uint64_t uniform_value(const warp *w, const frame *f, special_register wh
     case SPECIAL_SM_COUNT:
         return CARD_SM_COUNT;
     case SPECIAL_CLOCK:
+        launch_abandon(l);       // It counts the blocks before.
         return 32 * l->executed; // There is no timing model: it only has to advance.
     case SPECIAL_DYNAMIC_SHARED_BYTES:
         return l->request.dynamic_bytes;
@@ -77,14 +77,36 @@ void special_run(const warp *w, const frame *f, const op *o, lane_mask active, l
 {
     special_register which = o->special;
     unsigned width = o->out[0].width;
-    if (which < SPECIAL_BLOCK_SIZE && width == 4) {
-        memcpy(out->u32, &w->block->launch->thread_index[which][warp_thread(w, 0)],
-               sizeof out->u32);
-    } else if (which < SPECIAL_BLOCK_SIZE ||
-               (which >= SPECIAL_LANE && which <= SPECIAL_LANES_FROM)) {
+    if (which < SPECIAL_BLOCK_SIZE || (which >= SPECIAL_LANE && which <= SPECIAL_LANES_FROM)) {
         for (unsigned lane = 0; lane < WARP_SIZE; lane++)
             lane_set(out, width, lane, lane_value(w, which, lane));
     } else {
         lanes_fill(out, width, uniform_value(w, f, which, active));
     }
+}
+
+/* These two have the axis in place of an input. */
+static STEP(read_thread_index)
+{
+    const uint32_t *from = &by->launch->thread_index[s->in[0]][warp_thread(by->warp, 0)];
+    lanes *out = OPERAND(out);
+    FOR_ALL_LANES (lane)
+        out->u32[lane] = from[lane];
+    GO_ON;
+}
+
+static STEP(read_block_index)
+{
+    lanes_fill(OPERAND(out), sizeof(uint32_t), by->warp->block->index[s->in[0]]);
+    GO_ON;
+}
+
+step_function *special_step_for(const op *o)
+{
+    special_register first = o->special - o->special % 3;
+    if (o->out[0].width != sizeof(uint32_t))
+        return NULL;
+    return first == SPECIAL_THREAD  ? read_thread_index
+           : first == SPECIAL_BLOCK ? read_block_index
+                                    : NULL;
 }

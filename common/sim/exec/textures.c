@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "sim/exec/executor.h"
+#include "sim/exec/placing.h"
 #include "sim/texture/detail.h"
 #include "sim/texture/filter.h"
 
@@ -203,7 +204,7 @@ static void show_observers(const request *r, const tap_set *taps, unsigned index
     }
     if (!a.active)
         return;
-    a.run_starts = find_run_starts(&a);
+    find_runs(&a);
     NOTIFY(observers_of(r->warp), before_access, &a);
     NOTIFY(observers_of(r->warp), after_access, &a);
 }

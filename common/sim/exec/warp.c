@@ -3,30 +3,22 @@
 #include <string.h>
 
 #include "sim/exec/executor.h"
+#include "sim/exec/steps.h"
 #include "sim/opcodes/finite.h"
 
 /* A warp that reads what others may write yields after a short turn; any other after a long one.
  * Yielding is charged, so that a deadlock of spinning warps soon reaches the instruction limit. */
 enum { POLLING_TURN = 1 << 14, LONG_TURN = 1 << 22, COST_OF_SPINNING = 200 };
 
-void path_advance(path *p)
+static void run_opcode(const frame *f, const op *o, const lanes *out)
 {
-    p->state = PATH_READY;
-    p->rank = p->next->rank;
-    p->next++;
-}
-
-static inline void run_opcode(const frame *f, const op *o, lanes *out)
-{
-    const lanes *const in[OPCODE_MAX_INPUTS] = {frame_slot(f, o->in[0]), frame_slot(f, o->in[1]),
-                                                frame_slot(f, o->in[2]), frame_slot(f, o->in[3])};
-    if (o->compute.rounding == FE_TONEAREST) {
-        o->compute.run(out, in);
-        return;
-    }
-    fesetround(o->compute.rounding);
-    o->compute.run(out, in);
-    fesetround(FE_TONEAREST);
+    bool rounds_otherwise = o->compute.rounding != FE_TONEAREST;
+    if (rounds_otherwise)
+        fesetround(o->compute.rounding);
+    step_run_alone(step_of_opcode(o, (uint32_t)((const uint8_t *)out - f->registers)),
+                   f->registers);
+    if (rounds_otherwise)
+        fesetround(FE_TONEAREST);
 }
 
 static inline void read_argument(const warp *w, const op *o, lanes *out)
@@ -41,14 +33,15 @@ static inline void read_argument(const warp *w, const op *o, lanes *out)
 }
 
 /* Runs an op whose only effect is its one result. */
-static inline void produce(const warp *w, frame *f, const op *o, lane_mask active)
+static void produce(const warp *w, frame *f, const op *o, lane_mask active)
 {
-    lanes *target = frame_slot(f, o->out[0]), spare;
-    lanes *out = o->may_write_all || active == f->present ? target : &spare;
+    lanes *target = frame_slot(f, o->out[0]);
+    lanes *spare = frame_slot(f, (slot){.offset = spare_register(f->function)});
+    lanes *out = o->may_write_all || active == f->present ? target : spare;
     if (o->kind == OP_COMPUTE && !o->compute.hazard) {
         run_opcode(f, o, out);
     } else if (o->kind == OP_COMPUTE) {
-        out = o->compute.is_in_place ? &spare : out;
+        out = o->compute.is_in_place ? spare : out;
         run_opcode(f, o, out);
         if (!lanes_are_surely_finite(out, o->compute.to))
             hazard_check(w, f, o, active, out);
@@ -61,8 +54,15 @@ static inline void produce(const warp *w, frame *f, const op *o, lane_mask activ
         lanes_blend(target, out, o->out[0].width, active);
 }
 
+void frame_fix_values(const warp *w, frame *f)
+{
+    f->present = ALL_LANES;
+    for (size_t i = 0; i < f->function->fixed_count; i++)
+        produce(w, f, f->function->fixed_ops[i], ALL_LANES);
+}
+
 /* Leaves p with only the lanes in staying; the others go on after its op. */
-static void split(warp *w, path *p, lane_mask staying)
+static inline void split(warp *w, path *p, lane_mask staying)
 {
     if (staying == p->active)
         return;
@@ -71,7 +71,7 @@ static void split(warp *w, path *p, lane_mask staying)
     p->active = staying;
 }
 
-static bool should_yield(warp *w)
+static inline bool should_yield(warp *w)
 {
     launch *l = w->block->launch;
     if (w->poll) {
@@ -113,7 +113,7 @@ static inline bool run_branch(warp *w, path *p, lane_mask taking, uint32_t compe
 }
 
 /* Runs an op after which the lanes are elsewhere, wait, or are gone. */
-static void run_transfer(warp *w, path *p, lane_mask active)
+static __attribute__((noinline)) void run_transfer(warp *w, path *p, lane_mask active)
 {
     const op *o = p->next;
     split(w, p, active);
@@ -158,61 +158,84 @@ static void run_transfer(warp *w, path *p, lane_mask active)
     }
 }
 
-/* Runs ops up to one that may take the lanes elsewhere, or after which they must stop. Returns that
- * op, and sets those of the lanes that take part in it. */
-static inline const op *run_straight(warp *w, const path *p, lane_mask *taking_part)
+/* Runs an op that leaves the lanes where they are. Returns whether they may go on at once. */
+static __attribute__((noinline)) bool run_with_care(warp *w, frame *f, const op *o,
+                                                    lane_mask active)
 {
-    launch *l = w->block->launch;
-    frame *f = p->frame;
-    for (const op *o = p->next;; o++) {
-        l->executed += o->weight;
-        if (f->is_traced)
-            NOTIFY(observers_of(w), traced_op, w, f, o, p->active);
-        lane_mask active = *taking_part = frame_guarded(f, o, p->active);
-        if (o->is_guarded && !active && o->kind != OP_BRANCH)
-            continue;
-        if (o->kind <= OP_ARGUMENT) {
-            produce(w, f, o, active);
-        } else if (o->kind <= OP_ATOMIC) {
-            access_run(w, f, o, active);
-            if (l->outcome || w->must_yield)
-                return o;
-        } else if (o->kind == OP_FENCE) {
-            w->has_polled = true;
-            NOTIFY(observers_of(w), fence, w, o, active);
-        } else if (o->kind == OP_COPY_GROUP) {
-            NOTIFY(observers_of(w), copy_group, w, o, active);
-        } else if (o->kind == OP_PROBE) {
-            NOTIFY(observers_of(w), probe, w, f, o, active);
-        } else if (o->kind < OP_BRANCH) {
-            if (o->kind == OP_MATRIX)
-                matrix_run(w, f, o, active);
-            else
-                texture_run(w, f, o, active);
-            if (l->outcome)
-                return o;
-        } else {
-            return o;
+    const launch *l = w->block->launch;
+    if (o->kind <= OP_ARGUMENT) {
+        produce(w, f, o, active);
+        return true;
+    }
+    if (o->kind <= OP_ATOMIC) {
+        access_run(w, f, o, active);
+    } else if (o->kind == OP_FENCE) {
+        w->has_polled = true;
+        NOTIFY(observers_of(w), fence, w, o, active);
+    } else if (o->kind == OP_COPY_GROUP) {
+        NOTIFY(observers_of(w), copy_group, w, o, active);
+    } else if (o->kind == OP_PROBE) {
+        NOTIFY(observers_of(w), probe, w, f, o, active);
+    } else if (o->kind == OP_MATRIX) {
+        matrix_run(w, f, o, active);
+    } else if (!launch_abandon(l)) { // A texture's fetches claim nothing.
+        texture_run(w, f, o, active);
+    }
+    return !l->outcome && !w->must_yield;
+}
+
+/* Runs ops from o up to one that may take the lanes elsewhere, or after which they must stop.
+ * Returns that op, and sets those of the lanes that take part in it. */
+static inline const op *run_straight(stepping *by, const op *o, lane_mask *taking_part)
+{
+    launch *l = by->launch;
+    frame *f = by->frame;
+    for (uint32_t counted = o->weight_before;; o++) {
+        bool has_run = false;
+        if (!f->is_traced && o->kind <= OP_BRANCH && !o->is_guarded) {
+            bool is_whole = by->active == f->present;
+            const op_step *s = f->function->steps[is_whole] + o->first_step[is_whole];
+            o = f->function->ops + s->run(s, f->registers, by)->op_number;
+            has_run = by->has_run_op;
         }
+        l->executed += o->weight_before + o->weight - counted;
+        counted = o->weight_before + o->weight;
+        if (has_run) {
+            by->has_run_op = false;
+            *taking_part = by->active;
+            if (l->outcome || by->warp->must_yield)
+                return o;
+            continue;
+        }
+        if (f->is_traced)
+            NOTIFY(l->request.observers, traced_op, by->warp, f, o, by->active);
+        lane_mask active = *taking_part = frame_guarded(f, o, by->active);
+        if (o->kind == OP_BRANCH ||
+            (active && (o->kind > OP_BRANCH || !run_with_care(by->warp, f, o, active))))
+            return o;
     }
 }
 
-static void run_path(warp *w, path *p, uint32_t competing_rank)
+static inline void run_path(launch *l, warp *w, path *p, uint32_t competing_rank)
 {
-    const launch *l = w->block->launch;
-    for (bool goes_on = true; goes_on;) {
-        lane_mask active;
-        const op *last = run_straight(w, p, &active);
-        NOTIFY(l->request.observers, ran,
-               &(stretch){w, p->next, last, p->active, active, p->frame});
-        p->next = last;
-        if (last->kind < OP_BRANCH)
-            path_advance(p);
-        else if (last->kind != OP_BRANCH)
-            run_transfer(w, p, active);
-        goes_on = last->kind == OP_BRANCH && run_branch(w, p, active, competing_rank) &&
-                  l->executed <= l->deadline;
-    }
+    stepping by = {l, w, p->frame, p->active, false};
+    const op *last;
+    stretch done;
+    done.warp = w;
+    done.frame = p->frame;
+    done.active = p->active;
+    do {
+        done.first = p->next;
+        p->next = done.last = last = run_straight(&by, p->next, &done.taking);
+        NOTIFY(l->request.observers, ran, &done);
+    } while (last->kind == OP_BRANCH && run_branch(w, p, done.taking, competing_rank) &&
+             l->executed <= l->deadline);
+    if (last->kind < OP_BRANCH)
+        path_advance(p);
+    else if (last->kind == OP_BARRIER && last->barrier.is_plain && done.taking == p->active)
+        p->state = PATH_AT_BARRIER;
+    else if (last->kind != OP_BRANCH)
+        run_transfer(w, p, done.taking);
 }
 
 /* Drops the paths that are empty, and joins those that stand at the same op. */
@@ -262,51 +285,66 @@ static bool has_path(const warp *w, path_state state)
     return false;
 }
 
-static void begin_turn(warp *w)
+static inline void begin_turn(launch *l, warp *w)
 {
-    launch *l = w->block->launch;
     // Late, so that a warp which runs to its end leaves the next one a frame that is in the cache.
     if (!w->paths[0].frame)
-        w->paths[0].frame = frame_open(l, l->request.kernel->entry, NULL, NULL, w->alive);
-    for (size_t i = 0; i < w->path_count; i++)
+        w->paths[0].frame = frame_open(w, l->request.kernel->entry, NULL, NULL, w->alive);
+    for (size_t i = 0; w->may_be_spinning && i < w->path_count; i++)
         if (w->paths[i].state == PATH_SPINNING)
             w->paths[i].state = PATH_READY;
     w->turn_start = l->executed;
-    w->has_polled = w->must_yield = false;
+    w->has_polled = w->must_yield = w->may_be_spinning = false;
+}
+
+/* Returns NULL if no lanes can go on. */
+static __attribute__((noinline)) path *next_path(warp *w, uint32_t *competing_rank)
+{
+    while (!w->block->launch->outcome) {
+        if (w->path_count > 1)
+            merge_paths(w);
+        bool has_collective = has_path(w, PATH_AT_COLLECTIVE);
+        if (has_collective && collectives_complete(w))
+            continue;
+        path *p = choose_path(w, competing_rank);
+        w->may_be_spinning = !p && has_path(w, PATH_SPINNING);
+        if (p || w->may_be_spinning || !has_collective)
+            return p;
+        collectives_force(w);
+    }
+    return NULL;
+}
+
+static __attribute__((noinline)) void report_limit(const warp *w, const path *p)
+{
+    raise_fault((fault){FAULT_INSTRUCTION_LIMIT, w, p->frame, w->last_loop ? w->last_loop : p->next,
+                        .lane = lane_first(p->active)},
+                OUTCOME_NO_PROGRESS);
 }
 
 bool warp_run(warp *w)
 {
     launch *l = w->block->launch;
-    begin_turn(w);
-    while (!l->outcome) {
+    begin_turn(l, w);
+    while (w->alive && !l->outcome) {
         if (w->must_yield)
-            return true;
-        if (w->path_count == 1 && w->paths[0].state == PATH_AT_BARRIER)
-            break;
+            return w->may_be_spinning = true;
         // Most of the time a warp's lanes are all together, and there is nothing to choose.
-        bool is_simple = w->path_count == 1 && w->alive && w->paths[0].state == PATH_READY;
-        if (!is_simple)
-            merge_paths(w);
-        bool has_collective = !is_simple && has_path(w, PATH_AT_COLLECTIVE);
-        if (has_collective && collectives_complete(w))
-            continue;
+        path *p = w->paths;
         uint32_t competing_rank = UINT32_MAX;
-        path *p = is_simple ? w->paths : choose_path(w, &competing_rank);
-        if (p && l->executed > l->deadline)
-            raise_fault((fault){FAULT_INSTRUCTION_LIMIT, w, p->frame,
-                                w->last_loop ? w->last_loop : p->next,
-                                .lane = lane_first(p->active)},
-                        OUTCOME_NO_PROGRESS);
-        else if (p)
-            run_path(w, p, competing_rank);
-        else if (has_path(w, PATH_SPINNING))
-            return true;
-        else if (has_collective)
-            collectives_force(w);
-        else
+        if (w->path_count == 1 && p->state == PATH_AT_BARRIER)
             break;
+        if ((w->path_count > 1 || p->state != PATH_READY) && !(p = next_path(w, &competing_rank))) {
+            if (w->may_be_spinning)
+                return true;
+            break;
+        }
+        if (l->executed > l->deadline)
+            report_limit(w, p);
+        else
+            run_path(l, w, p, competing_rank);
     }
+    w->path_count = w->alive ? w->path_count : 0;
     w->is_at_barrier = w->alive != 0;
     return false;
 }

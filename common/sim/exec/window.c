@@ -1,10 +1,28 @@
 /* Finds what an address means to a thread. */
-#include "sim/exec/observer.h"
+#include "base/alloc.h"
+#include "sim/exec/executor.h"
+
+void shared_windows_lay_out(launch *l)
+{
+    const kernel *k = l->request.kernel;
+    l->shared_bytes = k->static_shared_bytes + l->request.dynamic_bytes;
+    if (k->reserved_shared_bytes)
+        l->shared_bytes = (l->shared_bytes + 15) / 16 * 16 + k->reserved_shared_bytes;
+    byte_range dynamic = {k->static_shared_bytes, l->request.dynamic_bytes};
+    byte_range reserved = {l->shared_bytes - k->reserved_shared_bytes, k->reserved_shared_bytes};
+    l->shared_windows = alloc_zeroed(k->shared_count + 1, sizeof *l->shared_windows);
+    for (size_t i = 0; i < k->shared_count; i++) {
+        const shared_array *array = &k->entry->module->shared[i];
+        l->shared_windows[i + 1] = array->is_reserved  ? reserved
+                                   : array->is_dynamic ? dynamic
+                                                       : k->shared[i];
+    }
+}
 
 static window shared_window(const warp *w, uint32_t address)
 {
-    const launch_request *request = &w->block->launch->request;
-    const kernel *k = request->kernel;
+    const launch *l = w->block->launch;
+    const kernel *k = l->request.kernel;
     size_t number = address >> SHARED_WINDOW_SHIFT;
     window found = {.space = SPACE_SHARED};
     found.address = SHARED_BASE + (number << SHARED_WINDOW_SHIFT) + SHARED_WINDOW_START;
@@ -21,15 +39,9 @@ static window shared_window(const warp *w, uint32_t address)
     const shared_array *array = &k->entry->module->shared[number - 1];
     found.memory = &owner->shared;
     found.name = array->is_dynamic ? NULL : array->name;
-    found.offset = array->is_dynamic ? k->static_shared_bytes : k->shared[number - 1].offset;
-    found.size_bytes =
-        array->is_dynamic ? request->dynamic_bytes : k->shared[number - 1].size_bytes;
-    if (array->is_reserved) {
-        found.size_bytes = k->reserved_shared_bytes;
-        found.offset = found.memory->size_bytes - found.size_bytes;
-    }
+    found.offset = l->shared_windows[number].offset;
     found.has_ended = !owner->live_warps;
-    found.size_bytes = found.has_ended ? 0 : found.size_bytes;
+    found.size_bytes = found.has_ended ? 0 : l->shared_windows[number].size_bytes;
     return found;
 }
 

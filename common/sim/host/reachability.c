@@ -8,6 +8,7 @@
 
 #include "base/alloc.h"
 #include "sim/host/host_heap.h"
+#include "sim/host/workers.h"
 
 extern void *__libc_stack_end;
 
@@ -89,7 +90,7 @@ static bool has_other_threads(void)
         count += each->d_name[0] != '.';
     if (threads)
         closedir(threads);
-    return count > 1 || gettid() != getpid();
+    return count > 1 + (int)workers_thread_count() || gettid() != getpid();
 }
 
 void host_heap_find_lost(const heap *h, void (*report)(const heap *, const host_block *))

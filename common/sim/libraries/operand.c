@@ -154,6 +154,8 @@ static bool open_at(operand *x, uint64_t address)
     x->bytes = a->memory.bytes + first;
     x->first_address = a->address + first;
     x->marks = a->memory.marks ? a->memory.marks + first : NULL;
+    if (x->is_written && x->is_moved)
+        region_doubt(&a->memory, address - a->address);
     runs all = runs_of(x);
     for (int64_t run = 0; run < all.count; run++)
         order_touch(gpu->order, a, first + (size_t)(run * all.step_bytes), all.size_bytes,

@@ -5,21 +5,20 @@
 #include <sys/mman.h>
 
 #include "base/alloc.h"
-#include "sim/memory/addresses.h"
 
 /* The range is cut into slots, and an allocation starts at the beginning of one. The first few
  * thousand lie a gigabyte apart; later ones closer, so that a million fit. */
-enum { SLOT_SHIFT = 23, WIDE_GAP_SLOTS = 128, WIDELY_SPACED_COUNT = 4096 };
-#define SLOT_COUNT ((GLOBAL_END - GLOBAL_BASE) >> SLOT_SHIFT)
+enum { WIDE_GAP_SLOTS = 128, WIDELY_SPACED_COUNT = 4096 };
+#define SLOT_COUNT ((GLOBAL_END - GLOBAL_BASE) >> HEAP_SLOT_SHIFT)
 
 static size_t slots_for(size_t size_bytes)
 {
-    return (size_bytes >> SLOT_SHIFT) + 1;
+    return (size_bytes >> HEAP_SLOT_SHIFT) + 1;
 }
 
 static void drop_record(heap *h, allocation *a)
 {
-    size_t first = (a->address - GLOBAL_BASE) >> SLOT_SHIFT;
+    size_t first = (a->address - GLOBAL_BASE) >> HEAP_SLOT_SHIFT;
     for (size_t i = 0; i < slots_for(a->memory.size_bytes); i++)
         h->slots[first + i] = NULL;
     free(a->name);
@@ -97,7 +96,7 @@ allocation *heap_allocate(heap *h, allocation_kind kind, size_t size_bytes, host
         h->slots = pages_require(SLOT_COUNT * sizeof(allocation *));
     size_t slot = heap_has_room(h, kind, size_bytes) ? take_slots(h, slots_for(size_bytes)) : 0;
     allocation made = {.kind = kind, .created_by = by};
-    made.address = GLOBAL_BASE + (slot << SLOT_SHIFT);
+    made.address = GLOBAL_BASE + (slot << HEAP_SLOT_SHIFT);
     if (!slot || !(allocation_is_host_visible(&made) ? create_host_visible(&made, size_bytes)
                                                      : region_create(&made.memory, size_bytes)))
         return NULL;
@@ -165,7 +164,7 @@ static bool has_slot(const heap *h, uint64_t address)
 allocation *heap_find(const heap *h, uint64_t address)
 {
     if (has_slot(h, address)) {
-        allocation *a = h->slots[(address - GLOBAL_BASE) >> SLOT_SHIFT];
+        allocation *a = heap_find_simulated(h, address);
         return a && address - a->address < a->memory.size_bytes ? a : NULL;
     }
     for (allocation *a = h->registered_count ? h->first : NULL; a; a = a->next)
@@ -178,12 +177,12 @@ allocation *heap_nearest(const heap *h, uint64_t address)
 {
     if (!has_slot(h, address))
         return heap_find(h, address);
-    size_t slot = (address - GLOBAL_BASE) >> SLOT_SHIFT;
+    size_t slot = (address - GLOBAL_BASE) >> HEAP_SLOT_SHIFT;
     for (size_t distance = 0; distance <= WIDE_GAP_SLOTS / 2; distance++) {
         if (slot >= distance && h->slots[slot - distance])
             return h->slots[slot - distance];
         if (slot + distance + 1 < SLOT_COUNT && h->slots[slot + distance + 1] &&
-            address >> (SLOT_SHIFT - 1) & 1)
+            address >> (HEAP_SLOT_SHIFT - 1) & 1)
             return h->slots[slot + distance + 1];
     }
     return NULL;

@@ -1,6 +1,7 @@
 /** @file heap.h
  *  @brief Global memory: every allocation that a kernel can reach, with its bounds and history. */
 #pragma once
+#include "sim/memory/addresses.h"
 #include "sim/memory/region.h"
 #include "sim/report/settings.h"
 #include "sim/source/stack.h"
@@ -91,6 +92,18 @@ bool heap_revive(heap *h, allocation *a);
 allocation *heap_find(const heap *h, uint64_t address);
 /** @return As heap_find(), or else the allocation that @p address most likely overran. */
 allocation *heap_nearest(const heap *h, uint64_t address);
+
+/** Each allocation starts at a multiple of 2 to this power. */
+enum { HEAP_SLOT_SHIFT = 23 };
+
+/** As heap_find(), but for registered memory. It may also return one that ends before @p address.
+ */
+static inline allocation *heap_find_simulated(const heap *h, uint64_t address)
+{
+    uint64_t within = address - GLOBAL_BASE;
+    return within < GLOBAL_END - GLOBAL_BASE && h->slots ? h->slots[within >> HEAP_SLOT_SHIFT]
+                                                         : NULL;
+}
 
 static inline bool allocation_is_on_host(const allocation *a)
 {

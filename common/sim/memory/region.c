@@ -4,10 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/alloc.h"
+#include "sim/memory/short_runs.h"
+#include "sim/report/settings.h"
 
 static void *pages_reserve(size_t size_bytes)
 {
@@ -52,8 +55,10 @@ void pages_release(void *pages, size_t size_bytes)
 
 bool region_create(region *r, size_t size_bytes)
 {
-    *r = (region){pages_reserve(size_bytes), pages_reserve(size_bytes), size_bytes};
-    if (r->bytes && r->marks)
+    bool has_marks = !sim_settings.checks_only_memory;
+    *r = (region){pages_reserve(size_bytes), has_marks ? pages_reserve(size_bytes) : NULL,
+                  .size_bytes = size_bytes};
+    if (r->bytes && (r->marks || !has_marks))
         return true;
     region_destroy(r);
     return false;
@@ -64,6 +69,15 @@ void region_destroy(region *r)
     pages_release(r->bytes, r->size_bytes);
     pages_release(r->marks, r->size_bytes);
     r->bytes = r->marks = NULL;
+}
+
+void region_survey(region *r, size_t limit_bytes)
+{
+    enum { STRIDE_BYTES = 128 };
+    size_t at = r->defined_bytes, end = r->marks ? at + MIN(limit_bytes, r->size_bytes - at) : at;
+    while (at < end && short_is_all(r->marks + at, MARK_DEFINED, MIN(STRIDE_BYTES, end - at)))
+        at += MIN(STRIDE_BYTES, end - at);
+    r->defined_bytes = at;
 }
 
 void region_define(region *r, size_t offset, size_t size_bytes)
@@ -82,6 +96,8 @@ void region_copy(region *to, size_t to_offset, const region *from, size_t from_o
                  size_t size_bytes)
 {
     memmove(to->bytes + to_offset, from->bytes + from_offset, size_bytes);
+    if (from_offset + size_bytes > from->defined_bytes)
+        region_doubt(to, to_offset);
     if (to->marks && from->marks)
         memmove(to->marks + to_offset, from->marks + from_offset, size_bytes);
     else

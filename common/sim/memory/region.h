@@ -11,8 +11,10 @@ enum { MARK_NEVER_WRITTEN = 0, MARK_DEFINED = 1 };
 /** An allocation, a block's shared memory, or a warp's locals. */
 typedef struct {
     uint8_t *bytes;
-    uint8_t *marks; /**< One for each byte; NULL where the host writes unobserved. */
+    uint8_t
+        *marks; /**< One for each byte; NULL where the host writes unobserved, or none are kept. */
     size_t size_bytes;
+    size_t defined_bytes; /**< So many at the start are known to be. See region_doubt(). */
 } region;
 
 /** Anything smaller comes from the heap. */
@@ -29,6 +31,13 @@ void pages_release(void *pages, size_t size_bytes);
 /** Makes a region that was never written. @return False if the host has no room. */
 bool region_create(region *r, size_t size_bytes);
 void region_destroy(region *r);
+/** Comes before any mark from @p offset on is set to anything but ::MARK_DEFINED. */
+static inline void region_doubt(region *r, size_t offset)
+{
+    r->defined_bytes = offset < r->defined_bytes ? offset : r->defined_bytes;
+}
+/** Raises region::defined_bytes, by looking at up to @p limit_bytes more. */
+void region_survey(region *r, size_t limit_bytes);
 void region_define(region *r, size_t offset, size_t size_bytes);
 void region_write(region *r, size_t offset, const void *from, size_t size_bytes);
 /** Copies bytes with their marks. The ranges may overlap. */

@@ -149,8 +149,8 @@ void family_launch(calling_thread t, const launch_request *child, const void *ar
     *made = (member){*child, parent->held_count + !is_tail};
     size_t size_bytes = child->kernel->entry->source->parameter_bytes;
     made->request.arguments = (region){
-        memcpy(alloc_zeroed(size_bytes + ARGUMENT_PADDING_BYTES, 1), arguments, size_bytes), NULL,
-        size_bytes};
+        memcpy(alloc_zeroed(size_bytes + ARGUMENT_PADDING_BYTES, 1), arguments, size_bytes),
+        .size_bytes = size_bytes};
 
     nesting *n = &made->request.nesting;
     n->parent = &parent->request.nesting;
@@ -200,8 +200,8 @@ region family_close_buffer(calling_thread t, uint64_t address, launch_request *c
         if (a->address != address)
             continue;
         size_t size_bytes = a->memory.size_bytes;
-        region copy = {memcpy(alloc_zeroed(size_bytes, 1), a->memory.bytes, size_bytes), NULL,
-                       size_bytes};
+        region copy = {memcpy(alloc_zeroed(size_bytes, 1), a->memory.bytes, size_bytes),
+                       .size_bytes = size_bytes};
         *child = grid->buffers[i].child;
         free_buffer(grid, i);
         return copy;

@@ -89,12 +89,12 @@ static inline u32 at_most_32(u32 count)
 
 // clang-format off
 #define ON_PREDICATES(name, expression) \
-    static void name(lanes *out, const lanes *const in[]) { out->mask = (expression); }
-ON_PREDICATES(mov_pred, in[0]->mask)
-ON_PREDICATES(not_pred, ~in[0]->mask)
-ON_PREDICATES(and_pred, in[0]->mask & in[1]->mask)
-ON_PREDICATES(or_pred, in[0]->mask | in[1]->mask)
-ON_PREDICATES(xor_pred, in[0]->mask ^ in[1]->mask)
+    static STEP(name) { OPERAND(out)->mask = (expression); GO_ON; }
+ON_PREDICATES(mov_pred, OPERAND(in[0])->mask)
+ON_PREDICATES(not_pred, ~OPERAND(in[0])->mask)
+ON_PREDICATES(and_pred, OPERAND(in[0])->mask & OPERAND(in[1])->mask)
+ON_PREDICATES(or_pred, OPERAND(in[0])->mask | OPERAND(in[1])->mask)
+ON_PREDICATES(xor_pred, OPERAND(in[0])->mask ^ OPERAND(in[1])->mask)
 
 #define LOGIC(type) \
     UNARY(mov_##type, type, type, a) \

@@ -1,5 +1,5 @@
 /** @file define.h
- *  @brief Turns an expression in `a`, `b`, `c` and `d` into a ::lanes_function. For the opcode
+ *  @brief Turns an expression in `a`, `b`, `c` and `d` into a ::step_function. For the opcode
  *         tables alone. */
 #pragma once
 #include "sim/opcodes/opcode.h"
@@ -56,17 +56,20 @@ static inline u32 canonical_f32(f32 value)
 #define PUT_f32(value) out->u32[lane] = canonical_f32((f32)(value))
 #define PUT_f64(value) out->f64[lane] = (f64)(value)
 
-#define LANES_FUNCTION(name, result, ta, tb, tc, td, expression)                \
-    static void name(lanes *out, const lanes *const in[])                       \
-    {                                                                           \
-        const lanes *in_a = in[0], *in_b = in[1], *in_c = in[2], *in_d = in[3]; \
-        FOR_ALL_LANES (lane) {                                                  \
-            __attribute__((unused)) const ta a = GET_##ta(in_a);                \
-            __attribute__((unused)) const tb b = GET_##tb(in_b);                \
-            __attribute__((unused)) const tc c = GET_##tc(in_c);                \
-            __attribute__((unused)) const td d = GET_##td(in_d);                \
-            PUT_##result(expression);                                           \
-        }                                                                       \
+#define LANES_FUNCTION(name, result, ta, tb, tc, td, expression)    \
+    static STEP(name)                                               \
+    {                                                               \
+        const lanes *in_a = OPERAND(in[0]), *in_b = OPERAND(in[1]); \
+        const lanes *in_c = OPERAND(in[2]), *in_d = OPERAND(in[3]); \
+        lanes *out = OPERAND(out);                                  \
+        FOR_ALL_LANES (lane) {                                      \
+            __attribute__((unused)) const ta a = GET_##ta(in_a);    \
+            __attribute__((unused)) const tb b = GET_##tb(in_b);    \
+            __attribute__((unused)) const tc c = GET_##tc(in_c);    \
+            __attribute__((unused)) const td d = GET_##td(in_d);    \
+            PUT_##result(expression);                               \
+        }                                                           \
+        GO_ON;                                                      \
     }
 
 // An input that an opcode lacks is not read.
@@ -77,17 +80,18 @@ typedef int none;
 #define BINARY(name, result, ta, tb, e) LANES_FUNCTION(name, result, ta, tb, none, none, e)
 #define TERNARY(name, result, ta, tb, tc, e) LANES_FUNCTION(name, result, ta, tb, tc, none, e)
 
-#define PREDICATE(name, ta, tb, expression)                      \
-    static void name(lanes *out, const lanes *const in[])        \
-    {                                                            \
-        const lanes *in_a = in[0], *in_b = in[1];                \
-        lane_mask holds = 0;                                     \
-        for (int lane = 0; lane < WARP_SIZE; lane++) {           \
-            const ta a = GET_##ta(in_a);                         \
-            __attribute__((unused)) const tb b = GET_##tb(in_b); \
-            holds |= lane_bit[lane] & (0U - (u32)(expression));  \
-        }                                                        \
-        out->mask = holds;                                       \
+#define PREDICATE(name, ta, tb, expression)                         \
+    static STEP(name)                                               \
+    {                                                               \
+        const lanes *in_a = OPERAND(in[0]), *in_b = OPERAND(in[1]); \
+        lane_mask holds = 0;                                        \
+        for (int lane = 0; lane < WARP_SIZE; lane++) {              \
+            const ta a = GET_##ta(in_a);                            \
+            __attribute__((unused)) const tb b = GET_##tb(in_b);    \
+            holds |= lane_bit[lane] & (0U - (u32)(expression));     \
+        }                                                           \
+        OPERAND(out)->mask = holds;                                 \
+        GO_ON;                                                      \
     }
 // Rows for an opcode whose functions have the type, or the width, at the end of their names.
 // clang-format off

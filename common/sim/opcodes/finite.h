@@ -5,7 +5,7 @@
 #include <immintrin.h>
 #endif
 
-#include "sim/opcodes/lanes.h"
+#include "sim/opcodes/step.h"
 #include "sim/ptx/types.h"
 
 /** @return The bits of infinity, for a scalar type of float. */
@@ -70,3 +70,7 @@ static inline bool lanes_are_surely_finite(const lanes *values, ptx_type type)
 #endif
     return type != TYPE_NONE && !lanes_at_least(values, type, float_infinity(type));
 }
+
+/** @return A step for the opcode of that name which stops, having written nothing, unless the
+ *          result is surely finite; or NULL. */
+step_function *finite_step_for(const char *name, ptx_type type);

@@ -44,6 +44,11 @@ static inline unsigned lane_first(lane_mask set)
     return (unsigned)__builtin_ctz(set);
 }
 
+static inline unsigned lane_last(lane_mask set)
+{
+    return WARP_SIZE - 1 - (unsigned)__builtin_clz(set);
+}
+
 static inline unsigned lane_count(lane_mask set)
 {
     return (unsigned)__builtin_popcount(set);

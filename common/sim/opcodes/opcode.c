@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "sim/attributes.h"
+
 #include "base/alloc.h"
 
 const opcode *opcode_find(const char *name, ptx_type type)
@@ -13,4 +15,9 @@ const opcode *opcode_find(const char *name, ptx_type type)
             if ((row->types & type) && row->name[0] == name[0] && strcmp(row->name, name) == 0)
                 return row;
     return NULL;
+}
+
+const op_step *step_stop(const op_step *s, UNUSED uint8_t *registers, UNUSED struct stepping *by)
+{
+    return s;
 }

@@ -2,13 +2,8 @@
  *  @brief The table of instructions that only compute. A new one is a function, a row and a line
  *         in the instruction test. */
 #pragma once
-#include "sim/opcodes/lanes.h"
+#include "sim/opcodes/step.h"
 #include "sim/ptx/types.h"
-
-enum { OPCODE_MAX_INPUTS = 4 };
-
-/** Computes all 32 lanes, whatever the idle ones hold. @p out may be one of @p in. */
-typedef void lanes_function(lanes *out, const lanes *const in[]);
 
 typedef enum {
     FLOW_MIXES, /**< Any bit of an input may change any bit of it. */
@@ -18,7 +13,8 @@ typedef enum {
 typedef struct {
     const char *name; /**< Without types, rounding, a float's `.sat` and mostly `.ftz`. */
     unsigned types;   /**< The set of types that it serves. */
-    lanes_function *run;
+    step_function *
+        run; /**< Computes all 32 lanes, whatever the idle ones hold. Its output may be an input. */
     /** The result, then each input: `t` the instruction's type, `p` a predicate, `1`, `2`, `4` or
      *  `8` that many bytes. */
     const char *operands;

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <libgen.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -52,6 +53,23 @@ static const char *format_name(void)
     if (strcmp(name, "text") != 0 && strcmp(name, "gcc") != 0)
         settings_refuse(USER_ENV_FORMAT, text_format(" must be text or gcc, not '%s'", name));
     return name;
+}
+
+static bool checks_only_memory(void)
+{
+    const char *name = either(SIM_ENV_CHECKS, USER_ENV_CHECKS), *value = words(name, "all");
+    if (strcmp(value, "all") != 0 && strcmp(value, "memory") != 0)
+        settings_refuse(name, text_format(" must be all or memory, not '%s'", value));
+    return strcmp(value, "memory") == 0;
+}
+
+static unsigned job_count(void)
+{
+    cpu_set_t cores;
+    uint64_t count = number(either(SIM_ENV_JOBS, USER_ENV_JOBS), 0);
+    if (!count)
+        count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint64_t)CPU_COUNT(&cores) : 1;
+    return (unsigned)(count < SIM_MOST_JOBS ? count : SIM_MOST_JOBS);
 }
 
 static wrong_element watched_element(void)
@@ -118,7 +136,12 @@ __attribute__((constructor(101))) static void read_settings(void)
         .is_profiled = number(either(SIM_ENV_PROFILE, USER_ENV_PROFILE), 0),
         .is_sampled = number(SIM_ENV_SAMPLE, 0),
         .shows_progress = isatty(STDERR_FILENO) && strcmp(words("TERM", ""), "dumb") != 0,
+        .job_count = job_count(),
     };
+    const char *trials = sim_settings.is_strict ? "off" : words(SIM_ENV_TRIALS, "");
+    sim_settings.has_trials = strcmp(trials, "off") != 0;
+    sim_settings.logs_trials = strcmp(trials, "logged") == 0;
+    sim_settings.checks_only_memory = !sim_settings.is_strict && checks_only_memory();
     sim_settings.lists_launches = report_path ? !number(SIM_ENV_OMIT_LAUNCHES, 0)
                                               : sim_settings.json_path || sim_settings.is_profiled;
     sim_settings.predicts = number(SIM_ENV_PREDICT, 0) || sim_settings.is_profiled ||

@@ -55,6 +55,10 @@
 /** The source in which to look for the types of buffers, if no kernel tells them. */
 #define SIM_ENV_TRACE_SOURCE "WARPUP_SIM_TRACE_SOURCE"
 #define SIM_ENV_DEVICE_MEMORY "WARPUP_SIM_DEVICE_MEMORY"
+#define SIM_ENV_CHECKS "WARPUP_SIM_CHECKS"
+#define SIM_ENV_JOBS "WARPUP_SIM_JOBS"
+/** For tests of exec/trial.h: "off" for none, or "logged" for a line on stderr about each. */
+#define SIM_ENV_TRIALS "WARPUP_SIM_TRIALS"
 #define SIM_ENV_MUTE "WARPUP_SIM_MUTE"
 #define SIM_ENV_SUPPRESSIONS "WARPUP_SIM_SUPPRESSIONS"
 
@@ -68,6 +72,8 @@
 #define USER_ENV_INSTRUCTION_LIMIT "WARPUP_INSTRUCTION_LIMIT"
 #define USER_ENV_HOST_LIMIT "WARPUP_HOST_LIMIT"
 #define USER_ENV_DEVICE_MEMORY "WARPUP_DEVICE_MEMORY"
+#define USER_ENV_CHECKS "WARPUP_CHECKS"
+#define USER_ENV_JOBS "WARPUP_JOBS"
 #define USER_ENV_MUTE "WARPUP_MUTE"
 #define USER_ENV_SUPPRESSIONS "WARPUP_SUPPRESSIONS"
 
@@ -76,6 +82,7 @@
 #define SIM_DEFAULT_HOST_SECONDS 20ULL
 #define SIM_DEFAULT_DEVICE_MEMORY_GIB 16ULL
 #define SIM_MOST_DEVICE_MEMORY_GIB 1024ULL
+#define SIM_MOST_JOBS 256ULL
 /** The `RLIMIT_DATA` under which answers are checked and graded. */
 #define SIM_CHECK_MEMORY_BYTES (4ULL << 30)
 
@@ -90,6 +97,8 @@ extern struct sim_settings {
     bool is_port, skips_kernels;
     bool predicts;
     card card;
+    bool checks_only_memory, has_trials, logs_trials;
+    unsigned job_count;
     wrong_element watched;
 } sim_settings;
 

@@ -36,6 +36,7 @@ typedef struct {
 static void apply_settings(launch_request *r)
 {
     r->textures = &gpu->textures;
+    r->trials = gpu->trials;
     uint64_t limit = sim_settings.instruction_limit;
     // CUB's scans count on the order in which cards start blocks, which is NVIDIA's to count on.
     if (gpu->driver.overlap.resident_count && !host_stack_is_library(r->by))

@@ -99,5 +99,6 @@ int warpup_finding_count(void)
 void warpup_report_misuse(warpup_misuse what)
 {
     API_CALL();
-    misuse_report(what, host_stack_place(api_caller()));
+    if (!sim_settings.checks_only_memory)
+        misuse_report(what, host_stack_place(api_caller()));
 }

@@ -5,11 +5,11 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/param.h>
-#include <sys/stat.h>
 #include <ucontext.h>
 #include <unistd.h>
 
 #include "base/alloc.h"
+#include "sim/host/workers.h"
 #include "sim/trace/tracer.h"
 
 enum { STACK_BYTES = 1 << 20 };
@@ -125,14 +125,13 @@ static void finish(task *t)
 /* Whether the program can still do something for a kernel that spins. */
 static bool can_host_help(task *t)
 {
-    struct stat threads;
     if (gpu->host_task || !runtime.waiting_count)
         t->waiting_since = time(NULL);
     // A thread that sleeps for ever, as in a pool, must not keep a deadlock from being found.
     uint64_t seconds = sim_settings.host_seconds;
     if (runtime.is_ending || (seconds && (uint64_t)(time(NULL) - t->waiting_since) > seconds))
         return false;
-    size_t count = stat("/proc/self/task", &threads) == 0 ? threads.st_nlink - 2 : 0;
+    size_t count = host_thread_count();
     return gpu->host_task || !runtime.waiting_count ||
            count > runtime.waiting_count + runtime.has_host_thread + runtime.has_kernel_thread;
 }

@@ -13,10 +13,9 @@
 
 #include "base/alloc.h"
 #include "sim/host/host_objects.h"
+#include "sim/host/workers.h"
 #include "sim/runtime/watching.h"
 
-/* The first is missing before glibc 2.32. */
-extern const char is_single_threaded __asm__("__libc_single_threaded") __attribute__((weak));
 int real_sigaction(int number, const struct sigaction *action,
                    struct sigaction *old) __asm__("__sigaction");
 EXPORTED int watched_sigaction(int number, const struct sigaction *action,
@@ -163,19 +162,14 @@ static bool can_catch(UNUSED api_thread_state *thread)
 
 #endif
 
-static bool is_alone(void)
-{
-    return &is_single_threaded ? is_single_threaded : sim_settings.is_strict;
-}
-
 bool system_calls_can_be_caught(void)
 {
-    return is_alone() && can_catch(api_thread());
+    return host_is_single_threaded(true) && can_catch(api_thread());
 }
 
 void system_calls_enter(void)
 {
-    if (!is_alone())
+    if (!host_is_single_threaded(false))
         order_guard_shared_pages(gpu->order, false);
 }
 
@@ -190,7 +184,8 @@ bool system_calls_leave(void)
     signals_reclaim();
     bool catches = !passes && can_catch(thread);
     // A mark must not depend on the kernel, and a graded function has no files to use.
-    bool shares_pages = is_alone() && !passes && (catches || sim_settings.is_strict);
+    bool shares_pages =
+        host_is_single_threaded(true) && !passes && (catches || sim_settings.is_strict);
     order_guard_shared_pages(gpu->order, shares_pages);
     watch_close(shares_pages);
     return catches;

@@ -1,7 +1,6 @@
 /* The observer that finds two accesses to the same bytes, one of them a write, that nothing puts in
  * order. It hands each event to the part that keeps track of it. */
 #include <stdlib.h>
-#include <string.h>
 #include <sys/param.h>
 
 #include "sim/checks/checks.h"
@@ -9,6 +8,7 @@
 #include "sim/checks/races/flags.h"
 #include "sim/checks/races/history.h"
 #include "sim/checks/races/report.h"
+#include "sim/checks/races/screen.h"
 #include "sim/checks/races/shadow.h"
 
 typedef struct {
@@ -86,12 +86,9 @@ static void begin_launch(void *state, const launch *l)
         !has_family && l->cluster_size == 1 && !(request->kernel->habits & HABIT_HANDS_OVER);
     r->may_write_anywhere = has_family || request->kernel->writes_anywhere;
     r->written_count = 0;
-    for (uint64_t left = l->request.kernel->entry->written_arguments; left; left &= left - 1) {
-        uint64_t pointer;
-        memcpy(&pointer, l->request.arguments.bytes + 8 * (size_t)__builtin_ctzll(left),
-               sizeof pointer);
-        r->written[r->written_count++] = heap_nearest(l->request.heap, pointer);
-    }
+    for (uint64_t left = request->kernel->entry->written_arguments; left; left &= left - 1)
+        r->written[r->written_count++] =
+            launch_argument_buffer(request, (size_t)__builtin_ctzll(left));
 }
 
 static void end_launch(void *state, const launch *l)
@@ -321,4 +318,5 @@ const observer race_check = {
     .freeing = forget_buffer,
     .destroy = destroy,
     .state_bytes = sizeof(races),
+    .part = &race_screen,
 };

@@ -19,17 +19,16 @@ static void note_absence(const block *b, const op *barrier, uint32_t thread)
 
 static lane_mask ended_lanes(const warp *w)
 {
-    uint32_t thread_count = w->block->launch->thread_count - warp_thread(w, 0);
-    return ~w->alive & (thread_count >= WARP_SIZE ? ALL_LANES : lane_bit[thread_count] - 1);
+    return warp_lanes(w) & ~w->alive;
 }
 
 void skipping_check(skipping *s, const block *b)
 {
-    const warp *absent = b->warps, *waiting = b->warps, *end = b->warps + b->launch->warp_count;
-    while (absent < end && !ended_lanes(absent))
-        absent++;
-    if (absent == end)
+    if (!b->has_lost_thread)
         return;
+    const warp *absent = b->warps, *waiting = b->warps;
+    while (!ended_lanes(absent))
+        absent++;
     while (!waiting->is_at_barrier)
         waiting++;
     const path *p = waiting->paths;

@@ -60,9 +60,10 @@ static void check_result(UNUSED void *state, const odd_result *r)
 {
     const launch *l = r->warp->block->launch;
     const op *o = r->op;
-    if (o->compute.hazard == HAZARD_LOST_FRACTION && is_summing(l->request.kernel)) {
+    if (o->compute.hazard == HAZARD_LOST_FRACTION && is_summing(l->request.kernel) &&
+        !launch_abandon(l)) {
         finding_about(TOPIC_THRUST, misuse_report(WARPUP_INTEGER_SUM, place_of_site(l, o->site)));
-    } else if (o->compute.hazard == HAZARD_MISUSE) {
+    } else if (o->compute.hazard == HAZARD_MISUSE && !launch_abandon(l)) {
         finding *f = misuse_report(r->result->u32[0], place_of_site(l, o->site));
         if (!o->site->at.file)
             note_comparison(f, r->frame->function);
@@ -70,4 +71,4 @@ static void check_result(UNUSED void *state, const odd_result *r)
     }
 }
 
-const observer library_check = {.odd_result = check_result};
+const observer library_check = {.odd_result = check_result, .part = &library_check};

@@ -163,6 +163,8 @@ static void mark_result(void *state, const odd_result *r)
 static void report(nans *n, const birth *b, const warp *w, const op *o, unsigned lane)
 {
     const launch *l = w->block->launch;
+    if (launch_abandon(l))
+        return;
     // After a mistake it is likely to be no more than a consequence.
     n->is_done = true;
     if (findings_count() || findings_exist(KIND_NOT_A_NUMBER, 0))
@@ -269,6 +271,11 @@ static void follow_exchange(void *state, const exchange *x)
     }
 }
 
+static void split(void *part, void *whole)
+{
+    ((nans *)part)->is_done = ((const nans *)whole)->is_done;
+}
+
 const observer nan_check = {
     .launch_end = end_launch,
     .block_begin = begin_block,
@@ -277,4 +284,6 @@ const observer nan_check = {
     .odd_result = mark_result,
     .exchange = follow_exchange,
     .state_bytes = sizeof(nans),
+    .part = &nan_check,
+    .split = split,
 };

@@ -67,6 +67,11 @@ static void with_undefined_as(lanes *copy, const frame_marks *m, slot s, bool on
 {
     const uint8_t *marks = marks_of(m, s, 0), *bytes = (const uint8_t *)frame_slot(m->frame, s);
     uint8_t *out = (uint8_t *)copy, fill = ones ? UINT8_MAX : 0;
+    if (!marks) {
+        memcpy(copy, bytes, s.width ? (size_t)WARP_SIZE * s.width : sizeof copy->mask);
+        return;
+    }
+    copy->mask = 0;
     for (size_t i = 0; i < (size_t)WARP_SIZE * s.width; i++)
         out[i] = marks[i] ? fill : bytes[i];
     for (unsigned lane = 0; !s.width && lane < WARP_SIZE; lane++)
@@ -97,22 +102,26 @@ static void mark_differences(const frame_marks *m, const op *o, size_t input, la
 static void propagate_bits(const frame_marks *m, const op *o, unsigned undefined_inputs,
                            lane_mask active, lane_marks out)
 {
-    lanes variants[OPCODE_MAX_INPUTS][2] = {0}, results[2];
-    FOR_EACH_LANE (i, undefined_inputs)
+    struct {
+        lanes variants[OPCODE_MAX_INPUTS][2], results[2];
+    } own;
+    for (unsigned i = 0; i < o->in_count; i++)
         for (int ones = 0; ones < 2; ones++)
-            with_undefined_as(&variants[i][ones], m, o->in[i], ones);
+            with_undefined_as(&own.variants[i][ones], m, o->in[i], ones);
+#define OFFSET_OF(member) (uint32_t)((uint8_t *)&own.member - (uint8_t *)&own)
     for (unsigned others = 0; others < (lane_count(undefined_inputs) > 1 ? 2U : 1U); others++)
         FOR_EACH_LANE (tried, undefined_inputs) {
-            const lanes *in[OPCODE_MAX_INPUTS];
+            op_step variant = {.run = o->compute.run};
             for (unsigned i = 0; i < OPCODE_MAX_INPUTS; i++)
-                in[i] = undefined_inputs >> i & 1 ? &variants[i][others]
-                                                  : frame_slot(m->frame, o->in[i]);
+                variant.in[i] = OFFSET_OF(variants[i][others]);
             for (int ones = 0; ones < 2; ones++) {
-                in[tried] = &variants[tried][ones];
-                o->compute.run(&results[ones], in);
+                variant.in[tried] = OFFSET_OF(variants[tried][ones]);
+                variant.out = OFFSET_OF(results[ones]);
+                step_run_alone(variant, (uint8_t *)&own);
             }
-            mark_differences(m, o, tried, active, results, out);
+            mark_differences(m, o, tried, active, own.results, out);
         }
+#undef OFFSET_OF
 }
 
 void marks_propagate(frame_marks *m, const op *o, lane_mask active)

@@ -3,10 +3,14 @@
  * is harmless, and happens with padding and spare capacity. */
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "sim/checks/checks.h"
 #include "sim/checks/origins.h"
 #include "sim/checks/values/register_marks.h"
+#include "sim/memory/short_runs.h"
+
+enum { SURVEYED_BYTES_FOR_THREAD = 256 };
 
 typedef struct {
     origins origins;
@@ -93,13 +97,6 @@ static void check_probe(void *state, const warp *w, const frame *f, const op *o,
             marks_fill(marks_in(u, f), o->in[0], lane, origin_of_probe(&u->origins, w, f, o, lane));
 }
 
-static inline bool is_defined(const uint8_t *marks, size_t size_bytes)
-{
-    __extension__ static const uint8_t defined[WARP_SIZE * 16] = {[0 ... WARP_SIZE * 16 - 1] =
-                                                                      MARK_DEFINED};
-    return memcmp(marks, defined, size_bytes) == 0;
-}
-
 /* The host writes pinned and managed memory unobserved, so what is unwritten there is told by its
  * poison. In a large buffer, one such word may be chance. */
 static bool is_still_poison(const memory_access *a, size_t offset)
@@ -107,7 +104,8 @@ static bool is_still_poison(const memory_access *a, size_t offset)
     enum { SMALL_BUFFER_WORDS = 256 };
     const uint32_t *words = (const uint32_t *)a->memory->bytes;
     size_t i = offset / 4, count = a->memory->size_bytes / 4;
-    return i < count && words[i] == HEAP_POISON_WORD &&
+    // In a trial the neighbours may be another block's to write.
+    return i < count && words[i] == HEAP_POISON_WORD && !launch_abandon(a->warp->block->launch) &&
            (count <= SMALL_BUFFER_WORDS || words[i ? i - 1 : 1] == HEAP_POISON_WORD ||
             (i + 1 < count && words[i + 1] == HEAP_POISON_WORD));
 }
@@ -118,18 +116,22 @@ static bool may_be_poison(const memory_access *a)
            a->op->memory.element_bytes >= 4;
 }
 
-static bool all_defined(const memory_access *a)
+static bool has_poison(const memory_access *a)
 {
-    const uint8_t *marks = a->memory->marks;
     FOR_EACH_LANE (lane, may_be_poison(a) ? a->active : 0)
         if (is_still_poison(a, a->offset[lane]))
+            return true;
+    return false;
+}
+
+static inline bool all_defined(const memory_access *a)
+{
+    const uint8_t *marks = a->memory->marks;
+    if (!marks)
+        return !has_poison(a);
+    FOR_EACH_RUN (run, a)
+        if (!short_is_all(marks + run->offset, MARK_DEFINED, run->size_bytes))
             return false;
-    FOR_EACH_LANE (lane, marks ? a->run_starts : 0) {
-        byte_range run = run_from(a, lane);
-        if (run.size_bytes == 4 ? !is_defined(marks + run.offset, 4)
-                                : !is_defined(marks + run.offset, run.size_bytes))
-            return false;
-    }
     return true;
 }
 
@@ -139,6 +141,8 @@ static uint8_t loaded_mark(undefined_data *u, const memory_access *a, unsigned l
     uint8_t mark = a->memory->marks ? a->memory->marks[a->offset[lane] + byte] : MARK_DEFINED;
     if (may_be_poison(a) && is_still_poison(a, a->offset[lane] + byte))
         mark = MARK_NEVER_WRITTEN;
+    if (mark > MARK_DEFINED && a->allocation) // A trial does not know its origin.
+        launch_abandon(a->warp->block->launch);
     if (mark != MARK_NEVER_WRITTEN)
         return mark == MARK_DEFINED ? 0 : mark;
     bool is_harmless =
@@ -146,7 +150,7 @@ static uint8_t loaded_mark(undefined_data *u, const memory_access *a, unsigned l
     return is_harmless ? 0 : origin_of_load(&u->origins, a, lane);
 }
 
-static void load_marks(undefined_data *u, const memory_access *a)
+static __attribute__((noinline)) void load_marks(undefined_data *u, const memory_access *a)
 {
     size_t element_bytes = a->op->memory.element_bytes;
     FOR_EACH_LANE (lane, a->active)
@@ -166,6 +170,9 @@ static void store_lane(undefined_data *u, const memory_access *a, unsigned lane,
     for (size_t byte = 0; a->memory->marks && byte < a->op->memory.element_bytes; byte++) {
         if (!marks[byte])
             continue;
+        if (a->space == SPACE_GLOBAL && launch_abandon(a->warp->block->launch))
+            return;
+        region_doubt(a->memory, a->offset[lane]);
         a->memory->marks[a->offset[lane] + first_byte + byte] = marks[byte];
         if (a->space == SPACE_GLOBAL)
             u->origins.of[marks[byte] % MARK_COMPUTED].is_kept = true;
@@ -175,13 +182,8 @@ static void store_lane(undefined_data *u, const memory_access *a, unsigned lane,
 static void define_stored(const memory_access *a)
 {
     uint8_t *marks = a->memory->marks;
-    FOR_EACH_LANE (lane, marks ? a->run_starts : 0) {
-        byte_range run = run_from(a, lane);
-        if (run.size_bytes == 4) // The commonest short one, which then needs no call.
-            memset(marks + run.offset, MARK_DEFINED, 4);
-        else
-            memset(marks + run.offset, MARK_DEFINED, run.size_bytes);
-    }
+    for (const lane_run *run = a->runs, *end = marks ? a->runs_end : run; run < end; run++)
+        short_fill(marks + run->offset, MARK_DEFINED, run->size_bytes);
 }
 
 /* What printf is given goes through local memory. */
@@ -192,11 +194,10 @@ static bool is_result(const undefined_data *u, const memory_access *a, uint8_t m
             u->origins.of[mark % MARK_COMPUTED].is_division);
 }
 
-static void store_marks(undefined_data *u, const memory_access *a)
+static __attribute__((noinline)) void store_marks(undefined_data *u, const memory_access *a)
 {
     const frame_marks *m = marks_in(u, a->frame);
-    define_stored(a);
-    for (size_t i = 0; i < a->op->memory.element_count && m->has_any; i++) {
+    for (size_t i = 0; i < a->op->memory.element_count; i++) {
         slot stored = a->op->in[1 + i];
         FOR_EACH_LANE (lane, marks_of(m, stored, 0) ? a->active : 0) {
             uint8_t worst = marks_summary(m, stored, lane);
@@ -209,9 +210,12 @@ static void store_marks(undefined_data *u, const memory_access *a)
     }
 }
 
-static void update_marks(undefined_data *u, const memory_access *a)
+static __attribute__((noinline)) void update_marks(undefined_data *u, const memory_access *a)
 {
     const op *o = a->op;
+    // In a trial, a later block's atomic may be the first to get here.
+    if (a->allocation && !all_defined(a) && launch_abandon(a->warp->block->launch))
+        return;
     FOR_EACH_LANE (lane, a->active) {
         uint8_t old = 0, operand = 0;
         for (size_t i = 0; i < o->memory.element_count && !operand; i++)
@@ -222,6 +226,8 @@ static void update_marks(undefined_data *u, const memory_access *a)
         if (result && a->space == SPACE_GLOBAL)
             origin_report(&u->origins, result, a->warp->block->launch, o, "went into an atomic");
         bool stays_undefined = result && a->space != SPACE_GLOBAL;
+        if (stays_undefined)
+            region_doubt(a->memory, a->offset[lane]);
         if (a->memory->marks)
             memset(a->memory->marks + a->offset[lane],
                    stays_undefined ? result | MARK_COMPUTED : MARK_DEFINED, a->size_bytes);
@@ -230,15 +236,42 @@ static void update_marks(undefined_data *u, const memory_access *a)
     }
 }
 
-static void check_access(void *state, const memory_access *a)
+static __attribute__((noinline)) void follow_access(undefined_data *u, const memory_access *a)
 {
-    undefined_data *u = state;
     if (a->op->kind == OP_STORE)
+        define_stored(a);
+    if (a->op->kind == OP_STORE && marks_in(u, a->frame)->has_any)
         store_marks(u, a);
     else if (a->op->kind == OP_LOAD && !all_defined(a))
         load_marks(u, a);
     else if (a->op->kind == OP_ATOMIC && (marks_in(u, a->frame)->has_any || !all_defined(a)))
         update_marks(u, a);
+}
+
+static void check_access(void *state, const memory_access *a)
+{
+    if (a->extent.offset + a->extent.size_bytes > a->memory->defined_bytes || a->frame->is_traced)
+        follow_access(state, a);
+}
+
+/* It pays to look once at the buffers that a launch is given, if it has threads enough. */
+static void begin_launch(UNUSED void *state, const launch *l)
+{
+    const launch_request *r = &l->request;
+    size_t count = l->worker ? 0 : MIN(r->arguments.size_bytes / 8, TRACED_ARGUMENTS);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t word;
+        memcpy(&word, r->arguments.bytes + 8 * i, sizeof word);
+        allocation *a = heap_find_simulated(r->heap, word);
+        if (a && a->is_live)
+            region_survey(&a->memory, l->block_count * l->thread_count * SURVEYED_BYTES_FOR_THREAD);
+    }
+}
+
+static void at_barrier(UNUSED void *state, const block *b)
+{
+    if (b->shared.defined_bytes < b->shared.size_bytes)
+        region_survey((region *)&b->shared, SIZE_MAX);
 }
 
 static void shuffled_marks(undefined_data *u, const exchange *x, unsigned lane, uint8_t marks[4])
@@ -305,7 +338,9 @@ static void mark_quotient(void *state, const odd_result *r)
 }
 
 const observer undefined_check = {
+    .launch_begin = begin_launch,
     .launch_end = end_launch,
+    .barrier = at_barrier,
     .frame_begin = begin_frame,
     .traced_op = trace,
     .odd_result = mark_quotient,
@@ -313,4 +348,5 @@ const observer undefined_check = {
     .exchange = check_exchange,
     .probe = check_probe,
     .state_bytes = sizeof(undefined_data),
+    .part = &undefined_check,
 };
