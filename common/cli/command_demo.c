@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "cli/options.h"
+#include "judge/port.h"
 #include "sim/report/settings.h"
 
 typedef struct {
@@ -154,10 +155,16 @@ static exit_status report_findings(cli *c, const demo_plan *plan, findings *foun
 static exit_status run_driver(cli *c, const demo_plan *plan, const trial_files *files)
 {
     pool *p = &c->memory;
-    answer_program program = build_driver(c, plan);
+    const exercise *first = lesson_exercise(plan->subject, plan->subject->demo.uses.items[0]);
+    bool is_port = first->kind == EXERCISE_PORT;
+    answer_program program = is_port ? port_build(p, &c->site, &plan->target, &plan->from, first)
+                                     : build_driver(c, plan);
     findings found = program.built.errors;
     const char *trouble = program.built.trouble;
-    if (program.built.status == STEP_DONE) {
+    if (program.built.status == STEP_DONE && is_port) {
+        trouble =
+            port_demonstrate(p, &c->site, first, program.built.program, files, plan->run, &found);
+    } else if (program.built.status == STEP_DONE) {
         evidence e =
             evidence_gather(p, &c->site, plan->subject, program.built.program, files, plan->run);
         trouble = e.ran.trouble;

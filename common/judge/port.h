@@ -23,6 +23,14 @@ build_result port_build_original(pool *p, const setup *s, const exercise *x);
 const char *port_judge(pool *p, const setup *s, const check_options *options,
                        const port_programs *programs, verdict *v);
 
+/** Runs @p program, the port @p x, on what a demo has prepared in @p files, and leaves there what
+ * it wrote. @return NULL, with @p found set; or why it could not be run. */
+const char *port_demonstrate(pool *p, const setup *s, const exercise *x, const char *program,
+                             const trial_files *files, run_request how, findings *found);
+
+/** The file in port_run::folder that holds what was printed to stdout. */
+#define PORT_STDOUT_FILE ".stdout"
+
 /** One case, and what runs it. */
 typedef struct {
     pool *memory;

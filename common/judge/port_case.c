@@ -13,8 +13,6 @@
 #include "judge/port.h"
 #include "judge/printed.h"
 
-#define STDOUT_FILE ".stdout"
-
 static const record *input_of(const port_case *c, const clause *file)
 {
     return records_find(c->cases, RECORD_FILE, c->index, file->name);
@@ -43,7 +41,7 @@ bool port_write_inputs(const port_case *c, const char *folder)
     EACH_OF (file, &c->subject->declared, KEY_INPUT_FILE) {
         const record *r = input_of(c, file);
         const char *path = pool_format(c->memory, "%s/%s", folder, file->name);
-        if (!r || !file_replace(path, r->bytes, r->size_bytes) || chmod(path, 0644) != 0)
+        if (!file_replace(path, r ? r->bytes : "", r ? r->size_bytes : 0) || chmod(path, 0644) != 0)
             return false;
     }
     return true;
@@ -66,7 +64,7 @@ port_run port_run_case(const port_case *c, const char *program, run_request how)
     const char *input = path_in(p, &r, PORT_STDIN);
     process_streams streams = {
         open(file_exists(input) ? input : "/dev/null", O_RDONLY | O_CLOEXEC),
-        open(path_in(p, &r, STDOUT_FILE), O_WRONLY | O_CREAT | O_CLOEXEC, 0600), -1, -1};
+        open(path_in(p, &r, PORT_STDOUT_FILE), O_WRONLY | O_CREAT | O_CLOEXEC, 0600), -1, -1};
     how.streams = &streams;
     how.scratch = r.folder;
     how.is_driver = how.omits_launches = true;
@@ -85,6 +83,7 @@ port_run port_run_case(const port_case *c, const char *program, run_request how)
     close(streams.output);
     if (r.ran.report.span_count)
         r.spent = r.ran.report.spans[0].spent;
+    r.spent.of[COUNTER_PREDICTED_NS] += r.spent.of[COUNTER_HOST_STEPS] * HOST_STEP_NS;
     return r;
 }
 
@@ -98,7 +97,7 @@ void port_run_free(port_run *r)
 const char *port_printed(pool *p, const port_run *r)
 {
     char *start = pool_zeroed(p, PRINTED_LIMIT_BYTES + 1, 1);
-    FILE *file = fopen(path_in(p, r, STDOUT_FILE), "re");
+    FILE *file = fopen(path_in(p, r, PORT_STDOUT_FILE), "re");
     size_t length = file ? fread(start, 1, PRINTED_LIMIT_BYTES, file) : 0;
     if (file)
         fclose(file);
@@ -148,7 +147,7 @@ static const char *compare_file(const port_case *c, const port_run *original, co
     output_files files = {path_in(p, original, name), path_in(p, port, name),
                           .tolerance = amount_of(tolerance, "relative"),
                           .absolute = amount_of(tolerance, "absolute"),
-                          .name = strcmp(name, STDOUT_FILE) ? name : NULL};
+                          .name = strcmp(name, PORT_STDOUT_FILE) ? name : NULL};
     FILE *want = fopen(files.original, "re"), *got = fopen(files.port, "re");
     const char *words = want && !is_text(want)
                             ? first_other_byte(p, want, got, files.name ? name : "the output")
@@ -164,7 +163,7 @@ const char *port_first_difference(const port_case *c, const port_run *original,
                                   const port_run *port)
 {
     const string_list *files = &c->subject->output_files;
-    const char *words = compare_file(c, original, port, STDOUT_FILE);
+    const char *words = compare_file(c, original, port, PORT_STDOUT_FILE);
     for (size_t i = 0; i < files->count && !words; i++)
         words = compare_file(c, original, port, files->items[i]);
     return words;

@@ -8,6 +8,7 @@ import argparse
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -36,6 +37,7 @@ class Answer:
     fault: str = ""
     notes: list[str] = field(default_factory=list)
     score: int | None = None
+    file: str = ""
 
     def source(self) -> str:
         if not (self.whole_file or self.edits or self.base and self.base.whole_file):
@@ -45,20 +47,30 @@ class Answer:
             raise Unusable("a wrong answer needs a line 'Says: words of its report'")
         if self.whole_file:
             return self.whole_file
-        base = self.base.source() if self.base else read(solution(self.exercise))
+        base = self.base.source() if self.base else read(solution(self.exercise, self.file))
         lines = apply(base, self.edits)
         if self.fault:
             lines[find(lines, self.fault)] += " // FAULT"
-        return "\n".join([f"// Expect {self.kind}: {self.name}", *lines, ""])
+        mark = "#" if self.file == "Makefile" else "//"
+        return "\n".join([f"{mark} Expect {self.kind}: {self.name}", *lines, ""])
 
 
 def read(path: Path) -> str:
     return path.read_text(encoding="utf-8-sig")
 
 
-def solution(exercise: str) -> Path:
+def solution_folder(exercise: str) -> Path:
+    """Only a port with a Makefile has one."""
+    return Path(os.environ.get("WARPUP_COURSE", ROOT), "solutions", exercise)
+
+
+def solution(exercise: str, file: str = "") -> Path:
+    """The solution's file. Of several it is `file`, or else the first in CUDA."""
+    folder = solution_folder(exercise)
+    if folder.is_dir():
+        return folder / file if file else min(folder.glob("*.cu"))
     for ending in (".cu", ".c"):
-        path = Path(os.environ.get("WARPUP_COURSE", ROOT), "solutions", exercise + ending)
+        path = folder.with_name(folder.name + ending)
         if path.exists():
             return path
     raise Unusable(f"{exercise} has no solution")
@@ -66,10 +78,10 @@ def solution(exercise: str) -> Path:
 
 def lesson_file(exercise: str, name: str) -> Path:
     """A file in the lesson's folder, or the untouched starter, which `make` keeps."""
-    file = solution(exercise)
+    lesson = solution_folder(exercise).parent
     if name == "the starter":
-        return file.parents[2] / ".warpup/starters" / file.parent.name / file.name
-    return file.parents[2] / "lessons" / file.parent.name / name
+        return lesson.parents[1] / ".warpup/starters" / lesson.name / solution(exercise).name
+    return lesson.parents[1] / "lessons" / lesson.name / name
 
 
 def read_patches(path: Path) -> list[Answer]:
@@ -86,12 +98,14 @@ def read_patches(path: Path) -> list[Answer]:
             answer.says.append(value)
         elif answer and key == "Note" and value in NOTES:
             answer.notes.append(value)
+        elif answer and key == "File" and solution(answer.exercise, value).is_file():
+            answer.file = value
         elif answer and key == "Score" and value.isdigit():
             answer.score = int(value)
         elif answer and key == "Fault":
             answer.fault = value
         elif answer and key == "From" and value in answers and value != answer.name:
-            answer.base = answers[value]
+            answer.base, answer.file = answers[value], answers[value].file
         elif answer and key == "From" and (file := lesson_file(answer.exercise, value)).is_file():
             answer.base = replace(answer, whole_file=read(file))
         elif line.strip():
@@ -119,11 +133,14 @@ def select(folder: Path, which: str) -> list[Answer]:
     return [a for a in [*patches, *map(read_whole_file, files)] if name in ("", a.name)]
 
 
-def check(exercise: str, source: str) -> tuple[int, Any]:
+def check(exercise: str, source: str, name: str = "") -> tuple[int, Any]:
     """The exit status of `warpup check` for that source, and what it says of the exercise."""
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, exercise + solution(exercise).suffix)
-        file.parent.mkdir()
+        solutions = solution_folder(exercise).parents[1]
+        file = Path(folder, solution(exercise, name).relative_to(solutions))
+        if solution_folder(exercise).is_dir():
+            shutil.copytree(solution_folder(exercise), file.parent)
+        file.parent.mkdir(exist_ok=True)
         file.write_text(source, encoding="utf-8")
         command = [os.environ.get("WARPUP", str(ROOT / "build/bin/warpup")), "check", exercise]
         command += ["--from", folder, "--backend", "sim", "--format", "json"]
@@ -169,7 +186,7 @@ def surprises(answer: Answer, status: int, result: Any) -> Iterator[str]:
 
 
 def try_answer(answer: Answer, show_report: bool) -> bool:
-    status, result = check(answer.exercise, answer.source())
+    status, result = check(answer.exercise, answer.source(), answer.file)
     found = list(surprises(answer, status, result))
     print(f"{answer.exercise}/{answer.name}: {'FAILED: ' + '; '.join(found) if found else 'ok'}")
     if found or show_report:

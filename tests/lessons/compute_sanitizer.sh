@@ -5,10 +5,10 @@ source tests/commands/common.sh
 id=$1 answer=${2:-}
 skip_without_gpu
 command -v compute-sanitizer >/dev/null || { echo "skipped: no compute-sanitizer" && exit 77; }
-[ -f "solutions/$id.cu" ] || { echo "skipped: the exercise is plain C" && exit 77; }
+[[ -f solutions/$id.cu || -d solutions/$id ]] || { echo "skipped: the exercise is plain C" && exit 77; }
 
 mkdir -p "$work/from/${id%/*}"
-cp "solutions/$id.cu" "$work/from/$id.cu"
+cp -r "solutions/${id%/*}" "$work/from"
 [ -z "$answer" ] || tests/lessons/answers.py "$id/$answer" --print >"$work/from/$id.cu"
 check=("$WARPUP" check "$id" --from "$work/from" --backend gpu --timeout 300)
 expect_status 0 "${check[@]}" # So that the compiler does not run under the tools.

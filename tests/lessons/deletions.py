@@ -9,8 +9,9 @@ import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
-from answers import check, read, solution
+from answers import check, read, solution, solution_folder
 from patch import COMMENT_OR_STRING, Unusable
 
 NAME = re.compile(r"(?<![\w.])[A-Za-z_]\w*")
@@ -131,9 +132,9 @@ def deletions(source: str) -> list[Deletion]:
     return sorted([*guards(code), *barriers, *frees])
 
 
-def verdict(exercise: str, source: str, subject: str) -> str:
+def verdict(exercise: str, path: Path, source: str, subject: str) -> str:
     """The kind of the first finding that `source` gets, or `passed`."""
-    _, result = check(exercise, source)
+    _, result = check(exercise, source, path.name)
     finding = (result["findings"] or [{"kind": result["status"]}])[0]
     if result["status"] == "error" or finding["kind"] == "build-error":
         cause = result["error"] or finding["message"]
@@ -141,19 +142,19 @@ def verdict(exercise: str, source: str, subject: str) -> str:
     return str(finding["kind"])
 
 
-def count_survivors(exercise: str, only_list: bool) -> int:
-    path = solution(exercise)
+def count_survivors(exercise: str, path: Path, only_list: bool) -> int:
     source = read(path)
-    if not only_list and verdict(exercise, source, str(path)) != "passed":
+    if not only_list and verdict(exercise, path, source, str(path)) != "passed":
         raise Unusable(f"{path} fails with nothing deleted")
 
+    shown = str(path.relative_to(solution_folder(exercise).parents[2]))
     survivor_count = 0
     for deletion in deletions(source):
-        place = deletion.describe(f"solutions/{exercise}{path.suffix}", source)
+        place = deletion.describe(shown, source)
         if only_list:
             print(f"{place} -> {deletion.stand_in}")
             continue
-        kind = verdict(exercise, deletion.apply(source), f"the mutant for {place}")
+        kind = verdict(exercise, path, deletion.apply(source), f"the mutant for {place}")
         print(f"{place}: {'SURVIVED its deletion' if kind == 'passed' else kind}", flush=True)
         survivor_count += kind == "passed"
     return survivor_count
@@ -165,7 +166,8 @@ def main() -> int:
     parser.add_argument("--list", action="store_true", help="show the deletions, and check none")
     options = parser.parse_args()
     try:
-        survivor_count = count_survivors(options.id, options.list)
+        paths = sorted(solution_folder(options.id).glob("*.cu")) or [solution(options.id)]
+        survivor_count = sum(count_survivors(options.id, path, options.list) for path in paths)
     except Unusable as error:
         print(f"deletions.py is at fault, or the set-up: {error}", file=sys.stderr)
         return 2

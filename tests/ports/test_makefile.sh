@@ -52,6 +52,12 @@ s/nvcc $^/echo/|the Makefile links no program
 s/nvcc $^/& other.o/|the Makefile links other.o
 END
 
+echo 'A test answer patches any one of its files.'
+mkdir -p "$work/answers/50-own"
+printf '%s\n' '[leak] leak: No free.' 'Says: d_heat' '- cudaFree' \
+    '[by-gcc] build-error: The link.' 'File: Makefile' 'Says: with gcc' '~ nvcc $^ => gcc $^' >"$work/answers/50-own/rod.txt"
+expect_status 0 "$root/tests/lessons/answers.py" 50 --folder "$work/answers"
+
 echo 'reset brings back every file, and keeps a copy of each that it changes.'
 answer $own Makefile 's/$/\r/'
 expect_status 0 "$WARPUP" check 50 --backend sim
