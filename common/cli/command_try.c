@@ -1,6 +1,7 @@
 /* `warpup try` and `warpup new`, for whoever writes an exercise. */
 #include <string.h>
 
+#include "base/files.h"
 #include "cli/options.h"
 #include "cli/variants.h"
 #include "course/starters.h"
@@ -108,15 +109,35 @@ static exit_status try_exercise(cli *c, const exercise *x, unsigned long long se
     return STATUS_OK;
 }
 
+static exit_status record_references(cli *c, const exercise_list *chosen, const char *copy)
+{
+    pool *p = &c->memory;
+    for (size_t i = 0; i < chosen->count; i++) {
+        const exercise *x = chosen->items[i];
+        if (!exercise_has_budget(x, budget_needs_reference) || !check_has_reference(p, &c->site, x))
+            continue;
+        const reference *r = check_measure_reference(p, &c->site, x, CHECK_LIMITS);
+        const char *path =
+            pool_format(p, "%s/%s", copy, path_from(reference_record_path(p, x), c->site.root));
+        if (r->trouble)
+            cli_exit(STATUS_BROKEN, "%s: %s", x->id, reference_why_not(p, r, ""));
+        if (!reference_save(p, r, path))
+            cli_exit(STATUS_BROKEN, "cannot write %s: %m", path);
+    }
+    return STATUS_OK;
+}
+
 exit_status command_try(cli *c, char **words)
 {
-    const char *seeds = NULL, *renews = NULL, *variant = NULL;
+    const char *seeds = NULL, *renews = NULL, *variant = NULL, *copy = NULL;
     const option options[] = {
         {"--seeds", "N", "How many seeds to try (default 20)", .value = &seeds},
         {"--new-starter", NULL, "From now on, the file in lessons/ is the starter",
          .value = &renews},
         {"--variant", "CHOICE=ALT,...", "Try only this variant, and say where its files are",
          .value = &variant},
+        {"--record-in", "DIR", "Only write the solutions' times into this copy of the course",
+         .value = &copy},
         {0}};
     const syntax s = {"try", "ID... [OPTION...]",
                       "Tests exercises for their author. At every seed, the solution must pass and "
@@ -124,11 +145,13 @@ exit_status command_try(cli *c, char **words)
                       .options = options};
     string_list ids = options_parse(c, &s, words);
     unsigned long long seed_count = options_number("--seeds", seeds, DEFAULT_SEED_COUNT);
-    if (!ids.count || !seed_count)
+    if (!(ids.count || copy) || !seed_count)
         cli_exit(STATUS_USAGE, "try needs an exercise or a lesson, and at least one seed");
 
     exit_status worst = STATUS_OK;
     exercise_list chosen = cli_select(c, &ids);
+    if (copy)
+        return record_references(c, &chosen, copy);
     for (size_t i = 0; i < chosen.count; i++) {
         if (i == 0 || chosen.items[i]->parent != chosen.items[i - 1]->parent)
             warn_of_indented_keys(&c->memory, chosen.items[i]->parent);

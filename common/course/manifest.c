@@ -240,6 +240,14 @@ const exercise *lesson_exercise(const lesson *l, const char *name)
     return NULL;
 }
 
+bool exercise_has_budget(const exercise *e, bool (*test)(const budget *))
+{
+    for (size_t i = 0; i < e->budget_count; i++)
+        if (test(&e->budgets[i]))
+            return true;
+    return false;
+}
+
 bool exercise_uses_device(const exercise *e)
 {
     return e->kind == EXERCISE_PORT || text_ends_with(e->file, ".cu");

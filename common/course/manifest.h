@@ -84,5 +84,7 @@ bool manifest_is_plain_name(const char *name);
 const exercise *lesson_exercise(const lesson *l, const char *name);
 /** @return "mend", "write" or "port". */
 const char *exercise_kind_name(exercise_kind kind);
+/** @return Whether @p test holds for some budget of @p e. */
+bool exercise_has_budget(const exercise *e, bool (*test)(const budget *));
 /** @return Whether @p e is CUDA, and not plain C. */
 bool exercise_uses_device(const exercise *e);

@@ -84,7 +84,8 @@ const char *source_archive_write(pool *p, const setup *s, const char *path, bool
              with_solutions ? "--without-tests" : "--without-solutions", path);
     // Any fixed date would do that is not in the future: this is the first day of 2020.
     LIST_ADD(p, &request.environment, "SOURCE_DATE_EPOCH=1577836800",
-             pool_format(p, "WARPUP_COURSE=%s", s->root));
+             pool_format(p, "WARPUP_COURSE=%s", s->root),
+             pool_format(p, "WARPUP_PROGRAM=%s", s->self));
     process_result ran = process_run(p, &request);
     if (ran.start_error)
         return pool_format(p, "cannot run bash: %s", strerror(ran.start_error));

@@ -116,6 +116,8 @@ static const char *add_findings(attempt *a, const evidence *e, const records *ve
         return NULL;
     a->outcome->ends_small = exercise_uses_device(a->subject) && costs_last_trial_is_small(e);
     costs_judge_device_work(a->memory, a->subject, e, found);
+    if (a->options->measured)
+        return reference_take(a->memory, &e->ran.report, a->options->measured);
     trouble = found->count ? NULL : costs_judge_budgets(a->memory, a->subject, e, found);
     return trouble || found->count ? trouble
                                    : costs_note_off_topic(a->memory, a->subject, e, found);
@@ -228,12 +230,15 @@ static const char *run_in(attempt *a, const trial_files *files, run_purpose purp
                        .seed = a->options->seed,
                        .limits = a->options->limits,
                        .samples_warp = a->options->samples_warp && purpose == RUN_FIRST,
+                       .predicts = purpose == RUN_FIRST && !a->options->only_case &&
+                                   exercise_has_budget(a->subject, budget_needs_model),
                        .watched = blamed ? &blamed->element : NULL};
     if (purpose == RUN_FOR_TRACE) {
         run_for_trace(a, files, how);
         return NULL;
     }
     evidence e = evidence_gather(a->memory, a->site, a->subject->parent, a->program, files, how);
+    e.yardstick = a->options->yardstick;
     if (purpose == RUN_FIRST)
         a->faulty_blocks = tracing_faulty_blocks(a->memory, &e.ran);
     if (purpose == RUN_FIRST)
@@ -272,6 +277,9 @@ static const char *verdict_path(const attempt *a)
              o->target.is_gpu ? o->target.device_name : file_stamp(p, a->site->simulator),
              pool_format(p, "%llu %llu %llu %d %d", o->seed, o->limits.instructions,
                          o->limits.host_seconds, pays_for_device_work(a), o->only_case),
+             o->measured    ? "measured"
+             : o->yardstick ? reference_text(p, o->yardstick)
+                            : "",
              a->original);
     return pool_format(p, "%s/verdicts/%s", a->site->cache, sha256_of_strings(key.items).hex);
 }
@@ -310,14 +318,18 @@ static const char *reach_verdict(attempt *a)
         a->original = original.program;
     }
     const char *path = verdict_path(a);
-    if (a->options->may_remember && parts_load(a->memory, path, &v->credit, &v->found))
+    reference *measured = a->options->measured;
+    if (measured ? reference_load(a->memory, path, measured) == NULL
+                 : a->options->may_remember && parts_load(a->memory, path, &v->credit, &v->found))
         return NULL;
 
     const char *trouble = a->original
                               ? port_judge(a->memory, a->site, a->options,
                                            &(port_programs){a->judge, a->original, a->program}, v)
                               : run_driver(a);
-    if (!trouble && !may_be_bad_luck(v))
+    if (measured && !trouble && !v->found.count)
+        reference_save(a->memory, measured, path);
+    else if (!measured && !trouble && !may_be_bad_luck(v))
         parts_save(a->memory, &v->credit, &v->found, path);
     return trouble;
 }
@@ -367,6 +379,25 @@ static bool is_starter(pool *p, const setup *s, const verdict *v)
 bool check_has_reference(pool *p, const setup *s, const exercise *x)
 {
     return access(answer_path(p, s, FROM_SOLUTIONS, x), R_OK) == 0;
+}
+
+const reference *check_measure_reference(pool *p, const setup *s, const exercise *x,
+                                         run_limits limits)
+{
+    if (x->parent->published)
+        x = lesson_exercise(x->parent->published, x->name);
+    reference *r = pool_zeroed(p, 1, sizeof *r);
+    if (!check_has_reference(p, s, x)) {
+        r->trouble = reference_load(p, reference_record_path(p, x), r);
+        return r;
+    }
+    check_options how = {.seed = REFERENCE_SEED, .limits = limits, .measured = r};
+    verdict v = judge_courses_own(p, s, x, how, ORIGIN_SOLUTIONS);
+    if (v.status != VERDICT_PASSED)
+        *r = (reference){.trouble = v.trouble ? v.trouble
+                                              : pool_format(p, "it does not pass: %s",
+                                                            v.found.items[0].message)};
+    return r;
 }
 
 static bool has_wrong_result(const verdict *v)
@@ -424,6 +455,11 @@ static void compare_with_starter(pool *p, const setup *s, const check_options *o
 
 verdict check_exercise(pool *p, const setup *s, const exercise *x, const check_options *options)
 {
+    check_options with_yardstick = *options;
+    if (!options->target.is_gpu && !options->only_case &&
+        exercise_has_budget(x, budget_needs_reference))
+        with_yardstick.yardstick = check_measure_reference(p, s, x, options->limits);
+    options = &with_yardstick;
     verdict v = judge_answer(p, s, x, options);
     if (v.status == VERDICT_FAILED && has_wrong_result(&v) && !is_starter(p, s, &v) &&
         options->from.kind != ORIGIN_SOLUTIONS && check_has_reference(p, s, x))

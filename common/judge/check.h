@@ -2,6 +2,7 @@
  *  @brief Reaches the verdict on one exercise. docs/checking.md tells how. */
 #pragma once
 #include "judge/answer.h"
+#include "judge/reference.h"
 #include "judge/score.h"
 #include "judge/warp_sample.h"
 
@@ -19,6 +20,8 @@ typedef struct {
     int only_case;  /**< From 1: the one case to run, for no score. Not with #may_remember. */
     bool is_traced; /**< Whether to fill verdict::trace. Not with #may_remember. */
     const char *student, *rules_file; /**< As typed, or NULL: for the command that repeats it. */
+    const reference *yardstick;       /**< check_exercise() sets it, if a budget needs it. */
+    reference *measured;              /**< If not NULL, it is filled, and no budget is judged. */
 } check_options;
 
 typedef enum {
@@ -61,6 +64,10 @@ typedef struct {
 verdict check_exercise(pool *p, const setup *s, const exercise *x, const check_options *options);
 /** @return Whether the reference solution to @p x is at hand, to confirm a wrong result. */
 bool check_has_reference(pool *p, const setup *s, const exercise *x);
+/** @return What the reference solution of @p x spends, by running it or from the course's record.
+ */
+const reference *check_measure_reference(pool *p, const setup *s, const exercise *x,
+                                         run_limits limits);
 verdict verdict_pending(const exercise *x, const check_options *options);
 const char *verdict_name(verdict_status status);
 /** Builds @p file, a judge or a demo of @p l, with the lesson's original, and with @p libraries. */

@@ -102,7 +102,7 @@ static bool breaks_copy_budget(const exercise *x, const evidence *e, long span)
     for (const budget *b = x->budgets; b < x->budgets + x->budget_count; b++) {
         uint64_t limit = 0;
         if (b->counts[COUNTER_BYTES_TO_HOST] && (!b->part || strcmp(b->part, part) == 0) &&
-            !budget_limit(b, &e->cases, evidence_span_trial(e, span), spent, &limit) &&
+            !budget_limit(b, &e->cases, evidence_span_trial(e, span), spent, NULL, &limit) &&
             budget_spent(b, spent) > limit)
             return true;
     }
@@ -147,7 +147,11 @@ static const char *find_worst_miss(pool *p, const budget *b, const evidence *e, 
         if (b->part && strcmp(b->part, m.part) != 0)
             continue;
         applied = true;
-        const char *unknown = budget_limit(b, &e->cases, m.trial, &m.span->spent, &m.limit);
+        const counters *by_reference = reference_spent(e->yardstick, m.span->name);
+        if (budget_needs_reference(b) && e->yardstick && !by_reference)
+            return reference_why_not(p, e->yardstick, m.span->name);
+        const char *unknown =
+            budget_limit(b, &e->cases, m.trial, &m.span->spent, by_reference, &m.limit);
         if (unknown)
             return pool_format(
                 p, "a budget uses '%s', which is no input of the cases and no counter", unknown);
@@ -219,7 +223,10 @@ const char *costs_judge_budgets(pool *p, const exercise *x, const evidence *e, f
     const sim_span *previous = NULL;
     for (const budget *b = x->budgets; b < x->budgets + x->budget_count; b++) {
         miss worst = {0};
-        const char *mistake = find_worst_miss(p, b, e, &worst);
+        const char *mistake = budget_needs_model(b) ? speed_judge_budget(p, x, b, e, list)
+                                                    : find_worst_miss(p, b, e, &worst);
+        if (mistake && budget_needs_model(b))
+            return mistake;
         if (mistake)
             return pool_format(p, "%s/lesson.ini: %s", x->parent->folder, mistake);
         // Two limits on one count make one finding.
@@ -245,7 +252,7 @@ static const char *try_rule(pool *p, const off_topic_rule *rule, const evidence 
             continue;
         applied = true;
         uint64_t limit, spent = budget_spent(b, &span->spent);
-        const char *unknown = budget_limit(b, &e->cases, trial, &span->spent, &limit);
+        const char *unknown = budget_limit(b, &e->cases, trial, &span->spent, NULL, &limit);
         if (unknown)
             return pool_format(p, "uses '%s', which is no input of the cases and no counter",
                                unknown);

@@ -125,6 +125,8 @@ void evidence_add_findings(pool *p, const evidence *e, const records *verdicts, 
     const sim_report *report = &e->ran.report;
     for (size_t i = 0; i < report->note_count; i++) {
         int trial = evidence_span_trial(e, report->notes[i].span);
+        if (report->notes[i].kind == KIND_SLOW) // It is shown with a budget that it explains.
+            continue;
         // Where the results are right, the case may have called for the NaN or infinity.
         if (report->notes[i].kind != KIND_NOT_A_NUMBER ||
             !records_find(verdicts, RECORD_PASSED, trial, ""))

@@ -2,6 +2,7 @@
  *  @brief Runs a driver on prepared cases, and tells how far it got and at what cost. */
 #pragma once
 #include "course/manifest.h"
+#include "judge/reference.h"
 #include "run/execute.h"
 
 typedef struct {
@@ -13,12 +14,13 @@ typedef struct {
 
 /** All that is known of one run. End it with execution_free() on #ran. */
 typedef struct {
-    execution ran;       /**< Its trouble is set too if a card could not be started. */
-    records cases;       /**< As they were before the run. */
-    int trial_count;     /**< In #cases. */
-    int started_count;   /**< Trials that the driver began. */
-    int finished_count;  /**< Trials whose results it sent. */
-    string_list printed; /**< By each trial that began, until there was too much to keep. */
+    execution ran;              /**< Its trouble is set too if a card could not be started. */
+    records cases;              /**< As they were before the run. */
+    int trial_count;            /**< In #cases. */
+    int started_count;          /**< Trials that the driver began. */
+    int finished_count;         /**< Trials whose results it sent. */
+    string_list printed;        /**< By each trial that began, until there was too much to keep. */
+    const reference *yardstick; /**< For the budgets that name it; or NULL. */
 } evidence;
 
 trial_files trial_files_in(pool *p, const char *folder);
@@ -51,6 +53,9 @@ bool costs_show_work_on_host(const exercise *x, const evidence *e);
 /** Adds `over-budget` for each budget of @p x that some trial missed.
  *  @return NULL, or that a budget names an input or a part that does not exist. */
 const char *costs_judge_budgets(pool *p, const exercise *x, const evidence *e, findings *list);
+/** As costs_judge_budgets(), for one budget that needs the model of the card. */
+const char *speed_judge_budget(pool *p, const exercise *x, const budget *b, const evidence *e,
+                               findings *list);
 /** Adds an `off-topic` note for the first such rule of @p x that holds in the last trial.
  *  @return As costs_judge_budgets(). */
 const char *costs_note_off_topic(pool *p, const exercise *x, const evidence *e, findings *list);

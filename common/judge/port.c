@@ -37,6 +37,14 @@ static run_request usual_request(const judging *j)
                          .port_mode = SIM_PORT_WHOLE};
 }
 
+static run_request judged_request(const judging *j)
+{
+    run_request how = usual_request(j);
+    how.predicts = j->now.index == j->case_count - 1 && !j->options->only_case &&
+                   exercise_has_budget(j->now.subject, budget_needs_model);
+    return how;
+}
+
 /* The original runs only once the port has ended, so the port can find nothing to copy. */
 static port_run run_original(const judging *j)
 {
@@ -95,7 +103,8 @@ static void show_case(judging *j, const findings *found, const port_run *port, b
     v->found = (findings){0};
     for (size_t i = 0; i < found->count + found->note_count; i++) {
         // Where the results are right, the case may have called for the NaN or infinity.
-        if (is_right && found->items[i].kind == KIND_NOT_A_NUMBER)
+        if ((is_right && found->items[i].kind == KIND_NOT_A_NUMBER) ||
+            found->items[i].kind == KIND_SLOW)
             continue;
         finding *f = findings_add(p, &v->found, found->items[i].kind, "");
         *f = found->items[i];
@@ -168,9 +177,15 @@ static const char *judge_steps(judging *j, const port_run *original, const port_
     sim_span span = port->ran.report.spans[0];
     span.name = pool_format(p, "%d:program", j->now.index);
     span.spent = port->spent;
-    evidence e = {.ran.report = {.spans = &span, .span_count = 1},
+    evidence e = {.ran.report = {.spans = &span,
+                                 .span_count = 1,
+                                 .notes = port->ran.report.notes,
+                                 .note_count = port->ran.report.note_count},
+                  .yardstick = j->options->yardstick,
                   .cases = j->cases,
                   .trial_count = j->case_count};
+    if (j->options->measured)
+        return reference_take(p, &e.ran.report, j->options->measured);
     exercise step = *v->subject;
     step.budget_count = 1;
     for (; step.budgets < v->subject->budgets + v->subject->budget_count; step.budgets++) {
@@ -225,7 +240,7 @@ static const char *judge_runs(judging *j, const port_run *original, const port_r
 static const char *judge_case(judging *j, int index)
 {
     j->now.index = index;
-    port_run port = port_run_case(&j->now, j->programs->port, usual_request(j));
+    port_run port = port_run_case(&j->now, j->programs->port, judged_request(j));
     port_run original =
         port.ran.trouble ? (port_run){.ran.trouble = port.ran.trouble} : run_original(j);
     const char *trouble =

@@ -108,6 +108,9 @@ static const char *find_toolkit(pool *p, setup *s)
         return pool_format(p, "%s/toolkit.conf is missing or incomplete. %s", s->build,
                            setup_remedy(p, s, ""));
 
+    const char *link = pool_format(p, "%s/cuda/real-ptxas", s->build);
+    s->ptxas = path_resolve(p, link) ? path_resolve(p, link) : link;
+
     // nvcc takes more flags from the environment, and gcc more folders of headers.
     static const char *const variables[] = {
         "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS",  "NVCC_CCBIN", "CPATH",

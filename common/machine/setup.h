@@ -19,6 +19,7 @@ typedef struct {
     const char *prober; /**< The program of `common/probes`. */
     const char *here;   /**< The current folder, or "" if it is gone. */
     const char *nvcc;
+    const char *ptxas;        /**< The simulator asks it for a kernel's registers. */
     const char *nvcc_version; /**< Such as "13.0.88". */
     const char *cuda_include;
     const char *cuda_lib;

@@ -26,6 +26,11 @@ static const char *in_hexadecimal(pool *p, const wrong_element *e)
     return e ? pool_keep(p, text_take(&digits)) : NULL;
 }
 
+static const char *ptx_path(pool *p, const setup *s, const run_request *request)
+{
+    return s->confined && request->predicts ? pool_format(p, "%s/.ptx", request->scratch) : NULL;
+}
+
 static string_list simulator_settings(pool *p, const setup *s, const run_request *request,
                                       const char *report_path)
 {
@@ -50,7 +55,8 @@ static string_list simulator_settings(pool *p, const setup *s, const run_request
              setting(p, SIM_ENV_SAMPLE, request->samples_warp ? "1" : NULL),
              setting(p, SIM_ENV_PORT, request->port_mode),
              setting(p, SIM_ENV_PREDICT, request->predicts ? "1" : NULL),
-             setting(p, SIM_ENV_CARD, request->card),
+             setting(p, SIM_ENV_CARD, request->card), setting(p, SIM_ENV_PTXAS, s->ptxas),
+             setting(p, SIM_ENV_PTX_FILE, ptx_path(p, s, request)),
              setting(p, SIM_ENV_STRICT, request->is_driver ? "1" : NULL),
              setting(p, SIM_ENV_PROFILE, request->is_profiled ? "1" : NULL));
     const trace_request *trace = &request->trace;
@@ -71,9 +77,10 @@ static execution run_confined(pool *p, const setup *s, const run_request *reques
     sandbox_request confined = {*process, .limits = SANDBOX_RUNNING};
     LIST_ADD(p, &confined.writable, report_path, request->results);
     list_add_all(p, &confined.writable, request->output_files.items);
+    LIST_ADD(p, &confined.writable, ptx_path(p, s, request));
     confined.readable = request->input_files;
     // fopen asks to create even a file that exists. The sandbox still offers no folder to do it in.
-    confined.limits.may_create = request->output_files.count > 0;
+    confined.limits.may_create = request->output_files.count > 0 || request->predicts;
     sandbox_result ran = sandbox_run(p, s->confined, &confined);
     return (execution){ran.process, .is_confined = true, .excess = ran.excess,
                        .trouble = ran.trouble};

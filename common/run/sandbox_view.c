@@ -124,6 +124,7 @@ static compiler_places compilers_locate(pool *p, const setup *s)
          *name; name++)
         add_program(p, find_on_path(p, *name), &places);
     add_program(p, s->nvcc, &places);
+    add_program(p, s->ptxas, &places);
     add_place(p, path_folder(p, path_folder(p, s->nvcc)), &places.prefixes);
     ask(p, (const char *[]){"gcc", NULL}, &places);
     ask(p, (const char *[]){s->nvcc, "-Xcompiler", "-v", NULL}, &places); // It may use another gcc.

@@ -13,6 +13,7 @@ source_options = $(strip $(if $(filter no,$(SOLUTIONS)),--without-solutions, \
 install uninstall: export PREFIX := $(PREFIX)
 install uninstall: export DESTDIR := $(DESTDIR)
 install dist: export WARPUP_COURSE := .
+install dist: export WARPUP_PROGRAM := $(BUILD)/bin/warpup
 
 install: all ## Install in PREFIX (default /usr/local); SOLUTIONS=no leaves the solutions out
 	@common/setup/install.sh install $(BUILD) $(source_options)
@@ -20,7 +21,7 @@ install: all ## Install in PREFIX (default /usr/local); SOLUTIONS=no leaves the 
 uninstall: ## Remove the installation in PREFIX
 	@common/setup/install.sh uninstall
 
-dist: keep-starters ## Pack the source, with untouched starters; SOLUTIONS=no leaves the solutions out
+dist: keep-starters $(if $(filter no,$(SOLUTIONS)),all) ## Pack the source, with untouched starters; SOLUTIONS=no leaves the solutions out
 	@bash -c 'source common/setup/lib.sh && claim_build_folder $(BUILD)'
 	@common/setup/source.sh $(source_options) $(ARCHIVE)
 	@echo 'Wrote $(ARCHIVE)'

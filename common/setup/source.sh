@@ -9,6 +9,7 @@ export LC_ALL=C
 umask 022
 
 root=$(realpath "${WARPUP_COURSE:-${BASH_SOURCE[0]%/*}/../..}")
+warpup=$(realpath -m "${WARPUP_PROGRAM:-${BASH_SOURCE[0]%/*}/../../build/bin/warpup}")
 with_tests=yes with_solutions=yes
 while (($# > 1)); do
     case $1 in
@@ -65,6 +66,12 @@ remove_benchmark_versions() {
     done
 }
 
+# Some budgets are ratios to what a solution spends, so that stays behind in its place.
+record_references() {
+    grep -qw reference < <(grep -hv '^\(#\|hint\|advice\)' "$root"/lessons/*/lesson.ini | grep '<=') || return 0
+    (cd "$root" && WARPUP_COURSE=$root "$warpup" try --record-in "$1")
+}
+
 copy_source() {
     local copy=$1 starters lesson makefile
     mkdir -p "$copy"
@@ -73,6 +80,7 @@ copy_source() {
     chmod -R u+w,a+rX,go-w "$copy"
     remove_built_programs "$copy"
     [[ -n $with_solutions ]] || remove_benchmark_versions "$copy"
+    [[ -n $with_solutions ]] || record_references "$copy"
     for starters in "$root"/.warpup/starters/*/; do
         lesson=$copy/lessons/$(basename "$starters")
         [[ -d $lesson ]] || continue

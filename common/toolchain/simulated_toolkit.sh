@@ -11,6 +11,14 @@ real() {
     sed -n "s/^$1=//p" toolkit.conf | sed '/^\//!s|^|../|'
 }
 
+# A wrapper may stand for nvcc, far from the other tools. nvcc says where it looks for them.
+find_ptxas() {
+    local folders
+    [[ ! -x cuda/real-bin/ptxas ]] || { echo real-bin/ptxas && return; }
+    folders=$(cd cuda && "$(real NVCC)" --dryrun -c -x cu /dev/null 2>&1 | sed -n 's/^#\$ PATH=//p') || true
+    PATH=$folders:$PATH type -P ptxas || echo real-bin/ptxas
+}
+
 rm -rf cuda
 mkdir -p cuda/bin cuda/lib64
 ln -s ../../bin/warpup-nvcc cuda/bin/nvcc
@@ -18,6 +26,7 @@ ln -s lib64 cuda/lib
 ln -s "$(real CUDA_INCLUDE)" cuda/include
 ln -s "$(dirname "$(real NVCC)")/../nvvm" cuda/nvvm
 ln -s "$(dirname "$(real NVCC)")" cuda/real-bin
+ln -s "$(find_ptxas)" cuda/real-ptxas
 ln -s "$(real CUDA_LIB)" cuda/real-lib
 ln -s ../real-lib/libcudadevrt.a cuda/lib64/
 [[ ! -e cuda/real-lib/libculibos.a ]] || ln -s ../real-lib/libculibos.a cuda/lib64/

@@ -89,10 +89,10 @@ TEST(budget_adds_counters_and_scales_with_the_case)
     records cases = {0};
     uint64_t limit = 0;
     records_add(p, &cases, RECORD_INT, 1, "n", &(int){100}, sizeof(int));
-    const char *missing = budget_limit(&b, &cases, 1, &spent, &limit);
+    const char *missing = budget_limit(&b, &cases, 1, &spent, NULL, &limit);
     EXPECT(missing && strcmp(missing, "m") == 0, "a missing input went unnoticed");
     records_add(p, &cases, RECORD_INT, 1, "m", &(int){10}, sizeof(int));
-    EXPECT(!budget_limit(&b, &cases, 1, &spent, &limit) && limit == 41, "the limit is %d",
+    EXPECT(!budget_limit(&b, &cases, 1, &spent, NULL, &limit) && limit == 41, "the limit is %d",
            (int)limit);
 }
 
@@ -103,9 +103,11 @@ TEST(limit_may_grow_with_a_counter_unless_an_input_has_its_name)
     records cases = {0};
     uint64_t limit = 0;
     EXPECT(!budget_parse(p, "global_atomics <= 0.125 * threads + 4", &b), "it was refused");
-    EXPECT(!budget_limit(&b, &cases, 0, &spent, &limit) && limit == 104, "it is %d", (int)limit);
+    EXPECT(!budget_limit(&b, &cases, 0, &spent, NULL, &limit) && limit == 104, "it is %d",
+           (int)limit);
     records_add(p, &cases, RECORD_INT, 0, "threads", &(int){8}, sizeof(int));
-    EXPECT(!budget_limit(&b, &cases, 0, &spent, &limit) && limit == 5, "it is %d", (int)limit);
+    EXPECT(!budget_limit(&b, &cases, 0, &spent, NULL, &limit) && limit == 5, "it is %d",
+           (int)limit);
 }
 
 TEST(exercise_has_the_off_topic_rules_of_its_lesson_and_then_its_own)

@@ -84,6 +84,10 @@ void ledger_collect(ledger *l, const launch_request *request, const costs *spent
         collect_time(l, request, time);
         total.of[COUNTER_PREDICTED_NS] = time->whole.total_ns;
     }
+    if (time && sim_settings.is_profiled)
+        kernel_totals_add(&l->whole_run.kernels, request, &total, time);
+    if (time && l->is_in_span)
+        kernel_totals_add(&l->span.kernels, request, &total, time);
     if (sim_settings.lists_launches)
         record_write(total.of, COUNTER_COUNT, "launch %s", name);
     if (sim_settings.lists_launches && time)
@@ -100,6 +104,7 @@ static void write_lines(const account *a, const char *tag)
 void ledger_span_begin(ledger *l, const char *name)
 {
     free(l->span.lines);
+    free(l->span.kernels.items);
     l->span = (account){0};
     l->is_in_span = true;
     record_write(NULL, 0, "span %s", name);
@@ -108,6 +113,7 @@ void ledger_span_begin(ledger *l, const char *name)
 void ledger_span_end(ledger *l, const work *done)
 {
     write_lines(&l->span, "span-line");
+    kernel_totals_write(&l->span.kernels, "span-kernel");
     work_totals(done, &l->span.total);
     record_write(l->span.total.of, COUNTER_COUNT, "span-end");
     l->is_in_span = false;
@@ -116,5 +122,6 @@ void ledger_span_end(ledger *l, const work *done)
 void ledger_finish(const ledger *l, bool is_stopped)
 {
     write_lines(&l->whole_run, "line");
+    kernel_totals_write(&l->whole_run.kernels, "kernel");
     record_write(l->whole_run.total.of, COUNTER_COUNT, "end %d", is_stopped);
 }

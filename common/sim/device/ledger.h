@@ -2,12 +2,13 @@
  *  @brief Adds up the counters: for each launch, each source line, each span and the whole run. */
 #pragma once
 #include "sim/checks/checks.h"
-#include "sim/timing/timing.h"
+#include "sim/device/kernel_totals.h"
 
 typedef struct {
     struct account_line *lines;
     size_t line_count;
     counters total;
+    kernel_totals kernels;
 } account;
 
 typedef struct {

@@ -116,6 +116,8 @@ __attribute__((constructor(101))) static void read_settings(void)
         .library_folder = folder,
         .foreign_paths = words(SIM_ENV_FOREIGN_PATHS, ""),
         .toolkit = words(SIM_ENV_TOOLKIT, text_format("%s/../cuda/include", folder)),
+        .ptxas = words(SIM_ENV_PTXAS, text_format("%s/../cuda/real-ptxas", folder)),
+        .ptx_path = words(SIM_ENV_PTX_FILE, NULL),
         .format = format_name(),
         .muted_kinds = words(either(SIM_ENV_MUTE, USER_ENV_MUTE), ""),
         .suppressions_path = words(either(SIM_ENV_SUPPRESSIONS, USER_ENV_SUPPRESSIONS), NULL),

@@ -37,6 +37,11 @@
 #define SIM_ENV_PREDICT "WARPUP_SIM_PREDICT"
 /** The card to predict them for: see card_load(). */
 #define SIM_ENV_CARD "WARPUP_SIM_CARD"
+/** The assembler that tells a kernel's registers. Default: that of the toolkit beside the
+ * simulator. */
+#define SIM_ENV_PTXAS "WARPUP_SIM_PTXAS"
+/** A file that exists, for its input: a confined program can make none, even in memory. */
+#define SIM_ENV_PTX_FILE "WARPUP_SIM_PTX_FILE"
 /** 1: report the first requests to global memory that the first warp of each launch makes. */
 #define SIM_ENV_SAMPLE "WARPUP_SIM_SAMPLE"
 /** 1: leave out the record of each launch, of which there may be millions. */
@@ -89,6 +94,7 @@
 /** The variables above, read once before the program starts, so that it cannot change them. */
 extern struct sim_settings {
     const char *report_path, *json_path, *library_folder, *foreign_paths, *toolkit;
+    const char *ptxas, *ptx_path;
     const char *format, *muted_kinds, *suppressions_path;
     uint64_t seed, instruction_limit, host_seconds, device_memory_gib;
     const char *trace_path, *traced_blocks, *traced_source;

@@ -76,6 +76,16 @@ static void read_line_counters(sim_line *line, char *rest)
     next_counters(&rest, &line->spent);
 }
 
+static void read_kernel(sim_kernel *k, char *rest)
+{
+    k->name = next_field(&rest);
+    k->file = next_field(&rest);
+    k->line = next_int(&rest);
+    k->is_library = next_int(&rest) != 0;
+    next_counters(&rest, &k->spent);
+    read_prediction(&k->time, rest);
+}
+
 static void read_request(sim_report *report, char *rest)
 {
     sim_request *r = POOL_PUSH(&report->memory, report->requests, report->request_count);
@@ -125,6 +135,10 @@ static void read_record(sim_report *report, char *rest)
         read_writer(&report->writer, rest);
     } else if (strcmp(tag, "line") == 0) {
         read_line_counters(POOL_PUSH(&report->memory, report->lines, report->line_count), rest);
+    } else if (strcmp(tag, "kernel") == 0) {
+        read_kernel(POOL_PUSH(&report->memory, report->kernels, report->kernel_count), rest);
+    } else if (strcmp(tag, "span-kernel") == 0 && span) {
+        read_kernel(POOL_PUSH(&report->memory, span->kernels, span->kernel_count), rest);
     } else if (strcmp(tag, "span") == 0) {
         POOL_PUSH(&report->memory, report->spans, report->span_count)->name = next_field(&rest);
     } else if (strcmp(tag, "span-line") == 0 && span) {

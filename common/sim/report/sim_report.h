@@ -40,6 +40,16 @@ typedef struct {
     prediction time;
 } sim_launch;
 
+/** The launches of one kernel, added up. There are none unless times are predicted. */
+typedef struct {
+    char *name;
+    char *file; /**< Of its longest launch, or "". */
+    int line;
+    bool is_library; /**< Thrust or CUB launched it. */
+    counters spent;
+    prediction time; /**< Times, operations and bytes are sums. The rest is the longest launch's. */
+} sim_kernel;
+
 /** One request to global memory by a warp, under ::SIM_ENV_SAMPLE. */
 typedef struct {
     size_t launch;       /**< Into sim_report::launches; one past them if the process died in it. */
@@ -58,6 +68,8 @@ typedef struct {
     counters spent;
     sim_line *lines;
     size_t line_count;
+    sim_kernel *kernels;
+    size_t kernel_count;
 } sim_span;
 
 typedef struct {
@@ -72,6 +84,8 @@ typedef struct {
     size_t span_count;
     sim_line *lines; /**< Of the whole run, under ::SIM_ENV_PROFILE. */
     size_t line_count;
+    sim_kernel *kernels; /**< Likewise. */
+    size_t kernel_count;
     sim_request *requests;
     size_t request_count;
     unsigned long long *faulty_blocks; /**< The positions of those that findings are about. */

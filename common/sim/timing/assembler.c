@@ -1,5 +1,6 @@
 #include "sim/timing/assembler.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -34,14 +35,15 @@ thread_needs assembler_measure(const function *entry)
     const ptx_function *source = entry->source;
     const module *m = entry->module;
     module_source unit = m->units[source->unit.number];
-    int input = memfd_create("ptx", MFD_CLOEXEC);
+    int input = sim_settings.ptx_path ? open(sim_settings.ptx_path, O_RDWR | O_TRUNC | O_CLOEXEC)
+                                      : memfd_create("ptx", MFD_CLOEXEC);
     bool is_written = write(input, unit.start, unit.length) == (ssize_t)unit.length;
     lseek(input, 0, SEEK_SET);
 
     pool p = {0};
     int architecture = MAX((int)sim_settings.card.architecture, source->unit.architecture);
     bool is_specific = memmem(unit.start, unit.length, ".target sm_90a", strlen(".target sm_90a"));
-    char *arguments[] = {pool_format(&p, "%s/../cuda/real-bin/ptxas", sim_settings.library_folder),
+    char *arguments[] = {(char *)sim_settings.ptxas,
                          is_specific ? "-arch=sm_90a"
                                      : pool_format(&p, "-arch=sm_%d", architecture),
                          "-v",
@@ -49,7 +51,7 @@ thread_needs assembler_measure(const function *entry)
                          "/dev/null",
                          "-e",
                          source->name,
-                         "-",
+                         "/proc/self/fd/0", // For "-" it would make a temporary file.
                          m->ptx.unit_count > 1 || m->lacks_units ? "--compile-only" : NULL,
                          NULL};
     FILE *output = is_written ? tool_start(arguments, input, true) : NULL;

@@ -128,7 +128,7 @@ static void end_launch(void *state, const launch *l)
     free(t->latest.sites);
     t->latest = (launch_time){.whole = *p};
     share_out(&t->latest, &d, busy_ns);
-    if (sim_settings.is_profiled && l->outcome == OUTCOME_COMPLETE)
+    if ((sim_settings.is_profiled || sim_settings.is_strict) && l->outcome == OUTCOME_COMPLETE)
         slow_notes_make(&d, p, l);
     free(d.instructions);
     tally_clear(&t->tally);
