@@ -140,7 +140,7 @@ static void sample(tally *t, instruction_tally *own, const memory_access *a,
                    const machine_instruction *m)
 {
     bool is_constant = m->space == SPACE_CONST || a->space == SPACE_PARAM;
-    own->space = is_constant ? SPACE_CONST : a->space;
+    own->space = MAX(own->space, is_constant ? SPACE_CONST : a->space);
     own->sampled_count++;
     own->lane_count += lane_count(a->active);
     unsigned distinct = 0, rivals = 0;

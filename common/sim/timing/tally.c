@@ -17,6 +17,8 @@ enum {
 
 timed_function *tally_switch(tally *t, const function *f)
 {
+    if (t->is_part)
+        return tally_switch_part(t, f);
     timed_function *found = t->current = store_function(t->store, f, t->kernel);
     if (!found->tallies) {
         found->tallies = alloc_zeroed(found->lowered.count + 2, sizeof *found->tallies);
@@ -47,14 +49,25 @@ static warp_clock slowest(const running_block *r, uint32_t warps)
     return most;
 }
 
+void tally_add_block(tally *t, const closed_block *b)
+{
+    if (t->is_part) {
+        *ARRAY_PUSH(t->closed, t->closed_count) = *b;
+        return;
+    }
+    block_time *sum = &t->blocks[b->position % MOST_BLOCK_TIMES];
+    sum->near += b->time.near;
+    sum->far += b->time.far;
+    sum->slots += b->time.slots;
+}
+
 static void close_block(tally *t, const running_block *r)
 {
     warp_clock time = slowest(r, r->all_warps);
-    block_time *sum = &t->blocks[r->position % t->block_count];
-    sum->near += (uint64_t)time.near;
-    sum->far += (uint64_t)MAX(time.far, 0);
+    closed_block b = {r->position, {(uint64_t)time.near, .far = (uint64_t)MAX(time.far, 0)}};
     FOR_EACH_LANE (i, r->all_warps)
-        sum->slots += (uint64_t)r->warps[i].clock.slots;
+        b.time.slots += (uint64_t)r->warps[i].clock.slots;
+    tally_add_block(t, &b);
 }
 
 void tally_block(tally *t, const block *b)
@@ -107,8 +120,17 @@ void tally_barrier(tally *t, const block *b, uint32_t waiting_warps)
     }
 }
 
+static int in_order_of_text(const void *left, const void *right)
+{
+    const ptx_function *a = (*(timed_function *const *)left)->function->source;
+    const ptx_function *b = (*(timed_function *const *)right)->function->source;
+    return (a > b) - (a < b);
+}
+
 void tally_end(tally *t)
 {
+    // The kernel stays first. Which of the others ran first is a matter of chance.
+    qsort(t->functions + 1, t->function_count - 1, sizeof(timed_function *), in_order_of_text);
     for (size_t i = 0; i < t->running.count; i++)
         if (t->running.entries[i])
             close_block(t, t->running.entries[i]);
@@ -119,12 +141,16 @@ void tally_clear(tally *t)
     for (size_t i = 0; i < t->function_count; i++) {
         free(t->functions[i]->tallies);
         t->functions[i]->tallies = NULL;
+        if (t->is_part)
+            free(t->functions[i]);
     }
     for (size_t i = 0; i < ATOMIC_WAVES; i++)
-        free(t->atomics[i]);
+        if (t->atomics[i])
+            free(t->atomics[i]);
     side_clear(&t->running, free);
     free(t->functions);
     free(t->blocks);
+    free(t->closed);
     free(t->l1.items);
     free(t->l2.items);
     *t = (tally){.store = t->store};

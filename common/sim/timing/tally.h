@@ -4,6 +4,8 @@
  *  Each figure is a sum of integers, belongs to one block, or is sorted before use. So nothing
  *  depends on the order in which blocks ran. */
 #pragma once
+#include <stdatomic.h>
+
 #include "sim/exec/observer.h"
 #include "sim/timing/assembler.h"
 #include "sim/timing/cache.h"
@@ -20,7 +22,7 @@ static inline bool line_is_sampled(uint64_t key)
 enum { L1_PROCESSOR_SHIFT = 16 + 14 + 12 + 7 };
 enum { ATOMIC_WAVES = 256, ATOMIC_BUCKETS = 2048 };
 
-/** What one instruction did in a launch. */
+/** What one instruction did in a launch. All before #space are sums of 64 bits: see parts.c. */
 typedef struct {
     int64_t run_step, lane_step; /**< How many more warps and lanes ran it than the one before. */
     uint64_t request_count;
@@ -76,6 +78,11 @@ typedef struct {
     uint64_t near, far, slots;
 } block_time;
 
+typedef struct {
+    uint64_t position;
+    block_time time;
+} closed_block;
+
 /** How often each slice of L2, and each sector of floats, is wanted by blocks that run together. */
 typedef struct {
     uint32_t slices[ATOMIC_BUCKETS], sectors[ATOMIC_BUCKETS];
@@ -85,6 +92,7 @@ typedef struct {
     pool memory; /**< Owns #functions. */
     timed_function **functions;
     size_t function_count;
+    atomic_bool lock; /**< During a trial. */
 } function_store;
 
 typedef struct {
@@ -101,6 +109,11 @@ typedef struct {
     touch_list l1, l2;
     atomic_load *atomics[ATOMIC_WAVES];
     double dram_bytes, write_back_ns; /**< L2 adds these at the end. */
+    /** It is that of one thread in a trial. Its functions are then copies, and it lists its blocks.
+     */
+    bool is_part;
+    closed_block *closed;
+    size_t closed_count;
 } tally;
 
 /** A block that has started. */
@@ -128,6 +141,12 @@ void tally_access(tally *t, const memory_access *a);
 void tally_end(tally *t);
 void tally_clear(tally *t);
 
+/** For ::observer. The state of each is a ::tally, or begins with one. */
+void tally_split(void *part, void *whole);
+void tally_merge(void *whole, void *part);
+void tally_add_block(tally *t, const closed_block *b);
+
+timed_function *tally_switch_part(tally *t, const function *f);
 timed_function *tally_switch(tally *t, const function *f);
 static inline timed_function *tally_function(tally *t, const function *f)
 {

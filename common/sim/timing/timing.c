@@ -176,6 +176,25 @@ static void destroy(void *state)
     free(t->latest.sites);
 }
 
+static void end_part(void *state, UNUSED const launch *l)
+{
+    tally_end(state);
+}
+
+static void destroy_part(void *state)
+{
+    tally_clear(state);
+}
+
+static const observer model_part = {.launch_end = end_part,
+                                    .block_begin = begin_block,
+                                    .ran = count_stretch,
+                                    .before_access = count_access,
+                                    .barrier = meet,
+                                    .named_barrier = meet_in_part,
+                                    .destroy = destroy_part,
+                                    .state_bytes = sizeof(tally)};
+
 timing *timing_start(observers *all, const heap *memory)
 {
     static const observer model = {.launch_begin = begin_launch,
@@ -187,7 +206,10 @@ timing *timing_start(observers *all, const heap *memory)
                                    .named_barrier = meet_in_part,
                                    .call_wrote = warm_cache,
                                    .destroy = destroy,
-                                   .state_bytes = sizeof(timing)};
+                                   .state_bytes = sizeof(timing),
+                                   .part = &model_part,
+                                   .split = tally_split,
+                                   .merge = tally_merge};
     timing *t = observers_add(all, &model);
     t->heap = memory;
     return t;
