@@ -16,7 +16,7 @@ SIM_CFLAGS = $(CFLAGS) $(if $(filter -O2,$(OPTIMIZE)),-O3) $(SIM_ARCH) -fvisibil
              -fno-semantic-interposition $(CUDA_CFLAGS)
 
 # Joining neighbouring fields into vectors only slows down what runs and watches a warp.
-$(BUILD)/obj/sim/common/sim/exec/%.o $(BUILD)/obj/sim/common/sim/checks/%.o: SIM_CFLAGS += -fno-tree-slp-vectorize
+$(foreach part,exec checks timing,$(BUILD)/obj/sim/common/sim/$(part)/%.o): SIM_CFLAGS += -fno-tree-slp-vectorize
 
 # Elsewhere the flag only stops vectorisation: an opcode is one operation, behind a function pointer.
 $(BUILD)/obj/sim/common/sim/opcodes/convert.o: SIM_CFLAGS += -frounding-math

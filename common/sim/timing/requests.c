@@ -27,11 +27,22 @@ static void add_words(line_set *set, uint64_t line, uint32_t words)
     set->words[i - 1] |= words;
 }
 
-static uint32_t words_at(size_t offset, size_t size_bytes)
+static inline uint64_t first_line(const lane_run *run)
 {
-    size_t first = offset % LINE_BYTES / WORD_BYTES,
-           count = (offset % WORD_BYTES + size_bytes + WORD_BYTES - 1) / WORD_BYTES;
-    return (uint32_t)(((1ULL << MIN(count, LINE_WORDS)) - 1) << first);
+    return run->offset / LINE_BYTES;
+}
+
+static inline uint64_t last_line(const lane_run *run)
+{
+    return (run->offset + run->size_bytes - 1) / LINE_BYTES;
+}
+
+/* The line must be one of the run's. */
+static uint32_t words_in(const lane_run *run, uint64_t line)
+{
+    size_t start = line * LINE_BYTES, end = MIN(run->offset + run->size_bytes - start, LINE_BYTES);
+    return UINT32_MAX << (MAX(run->offset, start) - start) / WORD_BYTES &
+           UINT32_MAX >> (LINE_BYTES - end) / WORD_BYTES;
 }
 
 /* A card interleaves the lanes' local memory, word by word. */
@@ -39,13 +50,12 @@ static void find_lines(const memory_access *a, line_set *set)
 {
     size_t stride = a->memory->size_bytes / WARP_SIZE;
     set->count = 0;
-    FOR_EACH_LANE (lane, a->active) {
-        size_t offset = a->offset[lane];
-        if (a->space != SPACE_LOCAL)
-            add_words(set, offset / LINE_BYTES, words_at(offset, a->size_bytes));
-        for (size_t k = 0; a->space == SPACE_LOCAL && k < a->size_bytes; k += WORD_BYTES)
-            add_words(set, (offset - lane * stride + k) / WORD_BYTES, lane_bit[lane]);
-    }
+    FOR_EACH_LANE (lane, a->space == SPACE_LOCAL ? a->active : 0)
+        for (size_t k = 0; k < a->size_bytes; k += WORD_BYTES)
+            add_words(set, (a->offset[lane] - lane * stride + k) / WORD_BYTES, lane_bit[lane]);
+    for (const lane_run *run = a->runs; a->space != SPACE_LOCAL && run < a->runs_end; run++)
+        for (uint64_t line = first_line(run); line <= last_line(run); line++)
+            add_words(set, line, words_in(run, line));
 }
 
 /* ---- Banks ---- */
@@ -55,14 +65,15 @@ static void find_lines(const memory_access *a, line_set *set)
 static unsigned passes_of(const memory_access *a, lane_mask group, unsigned unit_bytes, bool shares)
 {
     size_t units[WARP_SIZE], count = 0;
-    unsigned depth[BANKS] = {0}, deepest = 0;
+    unsigned depth[BANKS] = {0}, deepest = 0, shift = (unsigned)__builtin_ctz(unit_bytes);
     FOR_EACH_LANE (lane, group) {
-        size_t unit = a->offset[lane] / unit_bytes, known = shares ? count : 0;
+        size_t unit = a->offset[lane] >> shift;
+        unsigned *bank = &depth[unit & ((BANKS * WORD_BYTES >> shift) - 1)];
+        size_t known = shares && *bank ? count : 0;
         while (known && units[known - 1] != unit)
             known--;
         units[count] = unit;
         count += !known;
-        unsigned *bank = &depth[unit % (BANKS * WORD_BYTES / unit_bytes)];
         *bank += !known;
         deepest = MAX(deepest, *bank);
     }
@@ -73,7 +84,7 @@ static bool neighbours_agree(const memory_access *a, unsigned distance, unsigned
 {
     FOR_EACH_LANE (lane, a->active)
         if (a->active & lane_bit[lane ^ distance] &&
-            a->offset[lane] / unit_bytes != a->offset[lane ^ distance] / unit_bytes)
+            (a->offset[lane] ^ a->offset[lane ^ distance]) >= unit_bytes)
             return false;
     return true;
 }
@@ -98,11 +109,28 @@ static void count_passes(instruction_tally *own, const memory_access *a,
     }
 }
 
-static unsigned lanes_at(const memory_access *a, size_t offset)
+static bool runs_ascend(const memory_access *a)
 {
+    for (const lane_run *run = a->runs + 1; run < a->runs_end; run++)
+        if (run->offset < run[-1].offset + run[-1].size_bytes)
+            return false;
+    return true;
+}
+
+/* Returns how many places are used, and adds up for each lane how many others have its place. */
+static unsigned count_places(const memory_access *a, uint64_t *rival_count)
+{
+    if (a->run_starts != a->active && runs_ascend(a))
+        return lane_count(a->active);
     unsigned count = 0;
-    FOR_EACH_LANE (lane, a->active)
-        count += a->offset[lane] == offset;
+    for (lane_mask left = a->active, same; left; left &= ~same, count++) {
+        size_t offset = a->offset[lane_first(left)];
+        uint64_t found = 0;
+        for (uint64_t lane = 0; lane < WARP_SIZE; lane++)
+            found |= (uint64_t)(a->offset[lane] == offset) << lane;
+        same = left & (lane_mask)found;
+        *rival_count += (uint64_t)lane_count(same) * (lane_count(same) - 1);
+    }
     return count;
 }
 
@@ -136,22 +164,15 @@ static void note_for_l1(tally *t, instruction_tally *own, const memory_access *a
     requester->touch_count += (uint32_t)set->count;
 }
 
-static void sample(tally *t, instruction_tally *own, const memory_access *a,
-                   const machine_instruction *m)
+static __attribute__((noinline)) void sample(tally *t, instruction_tally *own,
+                                             const memory_access *a, const machine_instruction *m)
 {
     bool is_constant = m->space == SPACE_CONST || a->space == SPACE_PARAM;
     own->space = MAX(own->space, is_constant ? SPACE_CONST : a->space);
     own->sampled_count++;
     own->lane_count += lane_count(a->active);
-    unsigned distinct = 0, rivals = 0;
-    FOR_EACH_LANE (lane, a->active) {
-        unsigned same = lanes_at(a, a->offset[lane]);
-        distinct += WARP_SIZE * WARP_SIZE / same;
-        rivals += same - 1;
-    }
-    distinct = (distinct + WARP_SIZE * WARP_SIZE / 2) / (WARP_SIZE * WARP_SIZE);
+    unsigned distinct = count_places(a, &own->rival_count);
     own->used_bytes += (uint64_t)distinct * a->size_bytes;
-    own->rival_count += rivals;
     if (is_constant || a->space == SPACE_LOCAL) { // Each lane's local memory has its own bank.
         unsigned least = (a->size_bytes + WORD_BYTES - 1) / WORD_BYTES;
         own->pass_count += is_constant ? distinct : least;
@@ -181,12 +202,12 @@ static __attribute__((noinline)) void note_for_l2(tally *t, instruction_tally *o
         return;
     uint32_t words = 0;
     bool has_neighbour = false, has_others = false;
-    FOR_EACH_LANE (lane, a->active) {
-        uint64_t other = a->offset[lane] / LINE_BYTES;
-        words |= other == line ? words_at(a->offset[lane], a->size_bytes) : 0;
-        has_others |= other != line;
-        has_neighbour |= other != line && other + NEAR_LINES - line <= 2 * NEAR_LINES;
-    }
+    FOR_EACH_RUN (run, a)
+        for (uint64_t other = first_line(run); other <= last_line(run); other++) {
+            words |= other == line ? words_in(run, line) : 0;
+            has_others |= other != line;
+            has_neighbour |= other != line && other + NEAR_LINES - line <= 2 * NEAR_LINES;
+        }
     *ARRAY_PUSH(t->l2.items, t->l2.count) = (touch){r->position << 32 | MIN(number, UINT32_MAX),
                                                     line_key(a->allocation->serial, line),
                                                     own,
@@ -198,29 +219,38 @@ static __attribute__((noinline)) void note_for_l2(tally *t, instruction_tally *o
                                                     .is_scattered = has_others && !has_neighbour};
 }
 
-static inline void sample_lines(tally *t, instruction_tally *own, const memory_access *a)
+static __attribute__((noinline)) void sample_lines(tally *t, instruction_tally *own,
+                                                   const memory_access *a)
 {
-    uint64_t noted[WARP_SIZE], previous = UINT64_MAX;
+    uint64_t noted[WARP_SIZE];
     size_t count = 0;
-    FOR_EACH_LANE (lane, a->run_starts) {
-        byte_range run = run_from(a, lane);
-        uint64_t line = run.offset / LINE_BYTES,
-                 last = (run.offset + run.size_bytes - 1) / LINE_BYTES;
-        for (line += line == previous; line <= last; line++) {
+    FOR_EACH_RUN (run, a)
+        for (uint64_t line = first_line(run); line <= last_line(run); line++) {
             size_t known = line_is_sampled(line_key(a->allocation->serial, line)) ? 0 : count + 1;
             while (known < count && noted[known] != line)
                 known++;
             if (known == count)
                 note_for_l2(t, own, a, noted[count++] = line);
         }
-        previous = last;
+}
+
+static inline bool has_sampled_line(const memory_access *a)
+{
+    uint64_t serial = a->allocation->serial;
+    FOR_EACH_RUN (run, a) {
+        uint64_t line = first_line(run);
+        do {
+            if (line_is_sampled(line_key(serial, line)))
+                return true;
+        } while (line++ < last_line(run));
     }
+    return false;
 }
 
 /* ---- Atomics ---- */
 
-static void load_slices(tally *t, instruction_tally *own, const memory_access *a,
-                        const machine_instruction *m)
+static __attribute__((noinline)) void
+load_slices(tally *t, instruction_tally *own, const memory_access *a, const machine_instruction *m)
 {
     const block *b = a->warp->block;
     uint64_t together =
@@ -267,7 +297,7 @@ void tally_access(tally *t, const memory_access *a)
         return;
     if (allocation_is_on_host(a->allocation))
         own->host_bytes += (uint64_t)lane_count(a->active) * a->size_bytes;
-    else
+    else if (has_sampled_line(a))
         sample_lines(t, own, a);
     if (a->op->kind == OP_ATOMIC)
         load_slices(t, own, a, m);
