@@ -26,5 +26,7 @@ void text_free(text *t);
 char *text_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
 bool text_starts_with(const char *string, const char *prefix);
 bool text_ends_with(const char *string, const char *suffix);
+/** @return Whether @p c is a letter, a digit or `_`, in ASCII. */
+bool text_is_in_name(char c);
 /** @return "" for one, otherwise "s". */
 const char *text_plural(unsigned long long count);

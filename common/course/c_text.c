@@ -3,11 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-static bool is_in_name(char c)
-{
-    return isalnum((unsigned char)c) || c == '_';
-}
-
 const char *c_skip(const char *code)
 {
     static const char openers[] = "([{\"'", closers[] = ")]}\"'";
@@ -53,7 +48,7 @@ string_list c_split(pool *p, const char *code, char separator)
 const char *c_last_name(const char *declarator)
 {
     const char *name = declarator + strlen(declarator);
-    while (name > declarator && (is_in_name(name[-1]) || name[-1] == '.'))
+    while (name > declarator && (text_is_in_name(name[-1]) || name[-1] == '.'))
         name--;
     return name;
 }
@@ -62,7 +57,7 @@ const char *c_mention(const char *code, const char *name)
 {
     for (const char *at = code; at && *at;) {
         const char *end = at;
-        while (is_in_name(*end))
+        while (text_is_in_name(*end))
             end++;
         bool is_member =
             at > code && (at[-1] == '.' || (at > code + 1 && !strncmp(at - 2, "->", 2)));

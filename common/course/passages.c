@@ -1,6 +1,5 @@
 #include "course/passages.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,14 +28,9 @@ lesson_file *lesson_files_find(const lesson_files *files, const char *path)
     return NULL;
 }
 
-static bool is_in_word(char c)
-{
-    return isalnum((unsigned char)c) || c == '_';
-}
-
 static bool splits_word(const char *all, const char *at)
 {
-    return at > all && is_in_word(at[-1]) && is_in_word(*at);
+    return at > all && text_is_in_name(at[-1]) && text_is_in_name(*at);
 }
 
 /* Any white space stands for any other, so that a passage survives the wrapping of its lines.

@@ -37,17 +37,12 @@ void trial_blame(trial *t, const void *wrong, size_t size_bytes)
         blame_element(t, wrong, size_bytes);
 }
 
-static bool is_in_name(char c)
-{
-    return isalnum((unsigned char)c) || c == '_';
-}
-
 /* Returns the index that follows the name at `at`, 0 for a result of one element, or else -1. */
 static long index_named(const char *line, const char *at, const input_array *result)
 {
     size_t length = strlen(result->name);
-    if (!length || (at > line && is_in_name(at[-1])) || !text_starts_with(at, result->name) ||
-        is_in_name(at[length]))
+    if (!length || (at > line && text_is_in_name(at[-1])) || !text_starts_with(at, result->name) ||
+        text_is_in_name(at[length]))
         return -1;
     if (at[length] != '[' || !isdigit((unsigned char)at[length + 1]))
         return result->count == 1 ? 0 : -1;

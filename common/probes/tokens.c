@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/alloc.h"
+#include "base/c_token.h"
 #include "base/files.h"
 #include "sim/include/checked/warpup_misuse.h"
 
@@ -26,11 +27,6 @@ typedef struct {
     int line;
     bool is_users, is_disabled, has_openmp;
 } reader;
-
-static bool is_word_character(char c)
-{
-    return isalnum((unsigned char)c) || c == '_' || c == '$' || (unsigned char)c >= 0x80;
-}
 
 /* A later mark of a user's file can say "system header" too, round a macro from one. */
 static bool is_users_file(reader *r, const char *name, size_t length, bool is_marked_system)
@@ -66,50 +62,22 @@ static void read_directive(reader *r, const char *at, const char *end)
     }
 }
 
-static const char *past_literal(const char *quote, bool is_raw)
-{
-    size_t tag_length = strcspn(quote + 1, "(");
-    for (const char *at = quote + 1; *at; at++) {
-        if (!is_raw && (*at == *quote || *at == '\n'))
-            return at + (*at == *quote);
-        if (is_raw && *at == ')' && strncmp(at + 1, quote + 1, tag_length) == 0 &&
-            at[1 + tag_length] == '"')
-            return at + tag_length + 2;
-        at += !is_raw && *at == '\\' && at[1];
-    }
-    return quote + strlen(quote);
-}
-
 static const char *past_token(const char *at)
 {
     static const char *const operators[] = {"<<=", ">>=", "->*", "...", "::", "->", "++", "--",
                                             "<<",  ">>",  "<=",  ">=",  "==", "!=", "&&", "||",
                                             "+=",  "-=",  "*=",  "/=",  "%=", "&=", "|=", "^="};
-    bool is_number = isdigit((unsigned char)*at);
-    const char *end = at;
-    while (is_word_character(*end) || (is_number && (*end == '.' || *end == '\'')))
-        end++;
-    if (*end == '"' || *end == '\'')
-        return past_literal(end, end > at && end[-1] == 'R' && *end == '"');
-    for (size_t i = 0; end == at && i < COUNT_OF(operators); i++)
+    for (size_t i = 0; i < COUNT_OF(operators); i++)
         if (text_starts_with(at, operators[i]))
-            end = at + strlen(operators[i]);
-    return end > at ? end : at + 1;
-}
-
-static const char *past_comment(const char *at)
-{
-    if (at[0] != '/' || (at[1] != '/' && at[1] != '*'))
-        return at;
-    const char *end = at[1] == '*' ? strstr(at + 2, "*/") : NULL;
-    return end ? end + 2 : strchrnul(at, '\n');
+            return at + strlen(operators[i]);
+    return c_past_token(at);
 }
 
 /* Returns the end of the line, or of a later one if a literal runs on. */
 static const char *read_line(reader *r, const char *at)
 {
     while (*(at += strspn(at, " \t\r\v\f")) && *at != '\n') {
-        const char *end = past_comment(at);
+        const char *end = c_past_comment(at);
         if (end == at) {
             end = past_token(at);
             *POOL_PUSH(r->memory, r->tokens, r->count) =
@@ -192,8 +160,8 @@ bool token_equal(const token *a, const token *b)
 
 bool token_is_name(const token *t)
 {
-    return is_word_character(*t->start) && !isdigit((unsigned char)*t->start) &&
-           is_word_character(t->start[t->length - 1]) &&
+    return c_is_word_character(*t->start) && !isdigit((unsigned char)*t->start) &&
+           c_is_word_character(t->start[t->length - 1]) &&
            !token_is(t, "if else for while do switch case default break continue return goto throw "
                         "try catch new delete sizeof using namespace template operator asm __asm "
                         "__asm__ co_return co_await co_yield and or not xor bitand bitor compl "

@@ -5,13 +5,11 @@
 #include <sys/param.h>
 
 #include "base/alloc.h"
+#include "base/c_token.h"
 #include "base/files.h"
 #include "sim/report/settings.h"
 
 enum { SOURCE_LIMIT_BYTES = 4 << 20, MOST_FILES = 64, MOST_FIELDS = 64, MOST_DEPTH = 8 };
-
-#define DIGITS "0123456789"
-#define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_" DIGITS
 
 /* ---- Tokens ---- */
 
@@ -45,37 +43,23 @@ static void read_directive(pool *p, string_list *tokens, string_list *seen, cons
                  words.count == 3 || *words.items[3] == '/' ? ";" : "?", ";");
 }
 
-static const char *after_quotation(const char *at)
-{
-    char quote = *at++;
-    while (*at && *at != quote && *at != '\n')
-        at += *at == '\\' && at[1] ? 2 : 1;
-    return at + (*at == quote);
-}
-
 static void read_file(pool *p, string_list *tokens, string_list *seen, const char *path)
 {
     if (seen->count == MOST_FILES || list_find(seen, path) >= 0)
         return;
     LIST_ADD(p, seen, path);
-    for (const char *at = file_read(p, path, SOURCE_LIMIT_BYTES, NULL); at && *at;) {
-        size_t length = strspn(at, NAME_LETTERS);
-        if (text_starts_with(at, "/*")) {
-            at = strstr(at + 2, "*/");
-            at = at ? at + 2 : NULL;
-        } else if (*at == '#' || text_starts_with(at, "//")) {
-            length = strcspn(at, "\n");
-            if (*at == '#')
-                read_directive(p, tokens, seen, path, pool_format(p, "%.*s", (int)length, at));
-            at += length;
-        } else if (*at == '"' || *at == '\'') {
-            at = after_quotation(at);
-        } else {
-            length += !length;
-            if (!strchr(" \t\r\n", *at))
-                LIST_ADD(p, tokens, pool_format(p, "%.*s", (int)length, at));
-            at += length;
-        }
+    const char *at = file_read(p, path, SOURCE_LIMIT_BYTES, NULL);
+    if (at && text_starts_with(at, "\xef\xbb\xbf")) // A byte-order mark.
+        at += 3;
+    for (const char *end; at && *(at += strspn(at, " \t\r\n")); at = end) {
+        if ((end = c_past_comment(at)) > at)
+            continue;
+        end = *at == '#' ? strchrnul(at, '\n') : c_past_token(at);
+        const char *word = pool_format(p, "%.*s", (int)(end - at), at);
+        if (*at == '#')
+            read_directive(p, tokens, seen, path, word);
+        else if (!strchr("\"'", end[-1]))
+            LIST_ADD(p, tokens, word);
     }
 }
 
@@ -110,7 +94,7 @@ static bool is_any(const reader *r, size_t i, const char *signs)
 
 static bool is_name(const reader *r, size_t i)
 {
-    return !is_any(r, i, DIGITS) && strchr(NAME_LETTERS, *token(r, i));
+    return !is_any(r, i, "0123456789") && c_is_word_character(*token(r, i));
 }
 
 static bool is_qualifier(const reader *r, size_t i)
