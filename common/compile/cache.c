@@ -19,6 +19,7 @@
 #include "base/sha256.h"
 #include "base/terminal.h"
 #include "compile/probes.h"
+#include "compile/sides.h"
 
 #define LAYOUT_VERSION "1"
 

@@ -8,7 +8,6 @@
 #include <string.h>
 
 #include "compile/probes.h"
-#include "compile/tool.h"
 #include "machine/free_memory.h"
 
 #define MARK "#$ "

@@ -4,6 +4,9 @@
 #include "base/process.h"
 #include "machine/setup.h"
 
+/** What the Make rules that compilers write are for. */
+#define RULE_TARGET "draft"
+
 /** @return How many compilers this machine has the cores and the memory for, or WARPUP_JOBS. */
 int sides_job_limit(void);
 /** Gives in @p request the arguments and variables that do as @p command does, an `nvcc -c` of one

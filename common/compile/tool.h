@@ -20,9 +20,6 @@ typedef struct {
  *  no source includes them. */
 #define LEAN_HEADERS "/compile/without_"
 
-/** What the rules of tool_compile() are for. */
-#define RULE_TARGET "draft"
-
 /** Runs @p command with @p more_arguments, up to a NULL. In setup::confined it can read the
  *  course's headers and the files that it is given, and write only in @p scratch.
  *  @return The status and the log. */
