@@ -57,11 +57,11 @@ static string_list ask_steps(pool *p, const char *scratch, const string_list *co
     return steps;
 }
 
-static bool are_usual(const string_list *steps)
+static bool are_usual(const char *const *steps)
 {
-    bool usual = steps->count > FIRST_OF_REST;
+    bool usual = true;
     for (int i = 0; usual && i < FIRST_OF_REST; i++)
-        usual = fnmatch(usual_steps[i], steps->items[i], 0) == 0;
+        usual = fnmatch(usual_steps[i], steps[i], 0) == 0;
     return usual;
 }
 
@@ -78,7 +78,7 @@ bool sides_plan(pool *p, const setup *s, const char *scratch, const string_list 
         list_find(command, "-v") >= 0)
         return false;
     string_list plan = ask_steps(p, scratch, command, &request->environment);
-    if (!are_usual(&plan))
+    if (plan.count <= FIRST_OF_REST || !are_usual(plan.items))
         return false;
 
     const char **steps = plan.items, *rest = steps[FIRST_OF_REST];

@@ -105,7 +105,8 @@ static bool split(pool *p, const char *source, parts *found)
 static string_list options_of(pool *p, const string_list *command, const char *path)
 {
     string_list options = {0};
-    for (const char **word = command->items; *word; word++) {
+    LIST_ADD(p, &options, command->items[0]);
+    for (const char **word = command->items + 1; *word; word++) {
         if ((strcmp(*word, "-o") == 0 || text_starts_with(*word, "-dump")) && word[1])
             word++;
         else if (strcmp(*word, path) != 0)
