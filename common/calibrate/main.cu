@@ -1,10 +1,24 @@
 /* Measures the first card, and prints its card file. docs/time.md describes the file. */
-#include "calibrate.h"
+#include "host_side.h"
 
 static __global__ void wait_cycles(int thousands)
 {
     for (long long start = clock64(); clock64() - start < 1000LL * thousands;)
         continue;
+}
+
+static void measure_host_side(const bench_card &card)
+{
+    measurements all;
+    add_launches(all, card);
+    add_transfers(all, card);
+    add_allocations(all);
+    all.print();
+
+    // Last, since every launch may be slower once a kernel has launched one.
+    measurements nested;
+    add_children(nested);
+    nested.print();
 }
 
 int main()
@@ -37,6 +51,7 @@ int main()
     measure_processor_memory(card);
     measure_global_memory(card);
     measure_atomics(card);
+    measure_host_side(card);
     CUDA_CHECK(cudaFree(card.memory));
     CUDA_CHECK(cudaFreeHost(card.cycles));
 }

@@ -53,9 +53,6 @@ static __global__ void fence(long long *cycles, int rounds, unsigned *out)
 
 void measure_scheduling(const bench_card &card)
 {
-    section("empty-launch", "A kernel that does nothing, between two events.");
-    put("launch_ns", event_ns([] { nothing<<<1, WARP>>>(); }));
-
     section("empty-blocks", "Very many blocks that do nothing.");
     put("block_dispatch_ns", ns_for_each(1 << 18, [](int n) { nothing<<<n, WARP>>>(); }));
 

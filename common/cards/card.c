@@ -34,8 +34,8 @@ static const struct {
 static const struct {
     const char *name;
     size_t offset;
-} keys[] = {CARD_CONSTANTS(CONSTANT_KEY) CARD_SIMPLE_INSTRUCTIONS(SIMPLE_KEYS)
-                CARD_COMPOUND_INSTRUCTIONS(COMPOUND_KEYS)};
+} keys[] = {CARD_CONSTANTS(CONSTANT_KEY) CARD_HOST_CONSTANTS(CONSTANT_KEY)
+                CARD_SIMPLE_INSTRUCTIONS(SIMPLE_KEYS) CARD_COMPOUND_INSTRUCTIONS(COMPOUND_KEYS)};
 
 /* The program that the simulator is part of may have set a locale with decimal commas. */
 static bool read_number(const char *digits, double *number)

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     const char *name; /**< As its driver gives it. */
     CARD_CONSTANTS(AS_CARD_MEMBER)
+    CARD_HOST_CONSTANTS(AS_CARD_MEMBER)
     instruction_speed instructions[INSTRUCTION_KIND_COUNT];
 } card;
 

@@ -15,6 +15,20 @@
         X(float_root) X(double_divide) X(double_reciprocal) X(double_root) X(divide)    \
             X(repeated_divide) X(unsigned_divide) X(repeated_unsigned_divide) X(long_divide)
 
+/** Of the host's calls, and of what lies between kernels. */
+// clang-format off
+#define CARD_HOST_CONSTANTS(X) \
+    X(launch_issue_ns) X(event_issue_ns) X(launch_gap_ns) X(handover_ns) X(wait_ns) X(graph_ns) \
+    X(graph_issue_ns) X(node_gap_ns) X(branch_ns) X(upload_ns) X(upload_issue_ns) \
+    X(upload_gap_ns) X(upload_gb_s) X(download_ns) X(download_issue_ns) X(download_gap_ns) \
+    X(download_gb_s) X(device_copy_ns) X(device_copy_issue_ns) X(device_copy_gap_ns) \
+    X(device_copy_gb_s) X(fill_ns) X(fill_issue_ns) X(fill_gap_ns) X(fill_gb_s) \
+    X(pageable_upload_gb_s) X(pageable_download_gb_s) X(duplex_gb_s) X(mapped_gb_s) \
+    X(page_fault_ns) X(migration_gb_s) X(prefetch_gb_s) X(allocation_ns) X(free_ns) \
+    X(small_allocation_ns) X(pinning_gb_s) X(child_ns) X(tail_ns) X(child_gap_ns) \
+    X(child_issue_ns)
+// clang-format on
+
 /** The rest. One that names no unit is in a processor's cycles. */
 #define CARD_CONSTANTS(X)                                                                          \
     X(architecture)                                                                                \

@@ -14,6 +14,7 @@ static const char *build_microbenchmarks(cli *c, const backend *target)
             LIST_ADD(p, &request.own_sources, pool_format(p, "%s/%s", folder, names.items[i]));
     LIST_ADD(p, &request.flags, "-O2", pool_format(p, "-I%s", c->site.common),
              pool_format(p, "-I%s/include", c->site.common));
+    LIST_ADD(p, &request.nvcc_flags, "-rdc=true");
     return run_plan_build(c, &request).program;
 }
 

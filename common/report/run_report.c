@@ -2,6 +2,7 @@
 
 #include <sys/param.h>
 
+#include "base/files.h"
 #include "sim/report/settings.h"
 
 static void print_suppressed(pool *p, const sim_report *report)
@@ -54,6 +55,28 @@ static void add_launches(json *j, const sim_report *report)
     json_close(j, ']');
 }
 
+static void add_timeline(const report_context *c, json *j, const sim_report *report)
+{
+    json_string(j, "card", report->card);
+    if (report->card)
+        json_number(j, "predicted_us", (double)report->spent.of[COUNTER_ELAPSED_NS] / 1000);
+    else
+        json_string(j, "predicted_us", NULL);
+    json_open(j, "copies", '[');
+    for (const sim_copy *copy = report->copies; copy < report->copies + report->copy_count;
+         copy++) {
+        json_open(j, NULL, '{');
+        json_string(j, "call", copy->call);
+        json_string(j, "file", path_from(copy->file, c->site->here));
+        json_int(j, "line", copy->line);
+        json_string(j, "route", route_name(copy->size.route));
+        json_int(j, "bytes", (long long)copy->size.size_bytes);
+        json_number(j, "predicted_us", (double)copy->predicted_ns / 1000);
+        json_close(j, '}');
+    }
+    json_close(j, ']');
+}
+
 bool run_report_write(const report_context *c, const char *path, const run_request *request,
                       const execution *ran, const findings *found)
 {
@@ -72,6 +95,7 @@ bool run_report_write(const report_context *c, const char *path, const run_reque
             json_int(&j, kinds[kind].name, (long long)ran->report.suppressed_counts[kind]);
     json_close(&j, '}');
     add_launches(&j, ran ? &ran->report : &(sim_report){0});
+    add_timeline(c, &j, ran ? &ran->report : &(sim_report){0});
     if (ran && request->is_profiled)
         profile_json(c, &j, &ran->report);
     json_close(&j, '}');

@@ -158,11 +158,25 @@ static void describe_copy(const void *arguments, struct cudaGraphNodeParams *out
         .kind = (enum cudaMemcpyKind)(2 * side_is_on_device(&from) + side_is_on_device(&to))};
 }
 
+static transfer_size measure_copy(const void *arguments)
+{
+    const copy_job *job = arguments;
+    side to = side_of(job->to, "", job->box), from = side_of(job->from, "", job->box);
+    route up = from.owner ? ROUTE_UPLOAD : ROUTE_PAGEABLE_UPLOAD,
+          down = to.owner ? ROUTE_DOWNLOAD : ROUTE_PAGEABLE_DOWNLOAD;
+    return (transfer_size){side_is_on_device(&from)
+                               ? side_is_on_device(&to) ? ROUTE_ON_DEVICE : down
+                           : side_is_on_device(&to) ? up
+                                                    : ROUTE_ON_HOST,
+                           job->box.width * job->box.height * job->box.depth};
+}
+
 /* The program may reuse pageable memory as soon as the call returns, so a copy that must wait takes
  * the bytes with it. */
 static cudaError_t issue_copy(stream *s, const side *to, const side *from, struct cudaExtent box)
 {
-    static const operation_type copying = {cudaGraphNodeTypeMemcpy, run_copy, describe_copy};
+    static const operation_type copying = {cudaGraphNodeTypeMemcpy, run_copy, describe_copy,
+                                           measure_copy};
     bool is_staged = !from->owner && to->owner && !stream_is_recording(s) && stream_is_held_up(s);
     size_t row_count = is_staged ? box.height * box.depth : 0;
     copy_job *job = alloc_zeroed(1, sizeof *job + row_count * box.width);
@@ -204,6 +218,9 @@ cudaError_t transfer_copy(transfer_end to_end, transfer_end from_end, struct cud
     API_TRY(issue_copy(s, &to, &from, box));
     if (wait == WAITS_BEFORE && from.span_bytes > SMALL_UPLOAD_BYTES)
         clock_merge(&gpu->large_uploads, &s->clock);
+    // It is the host that moves pageable memory, though it may not count on the copy being done.
+    if (!from.owner && runs_now && (!when.is_async || from.span_bytes > SMALL_UPLOAD_BYTES))
+        timeline_wait(gpu->timeline, &s->clock);
     return wait == WAITS_AFTER ? stream_wait(s) : cudaSuccess;
 }
 
@@ -241,10 +258,17 @@ static void describe_fill(const void *arguments, struct cudaGraphNodeParams *out
                                               job->box.height * job->box.depth};
 }
 
+static transfer_size measure_fill(const void *arguments)
+{
+    const fill_job *job = arguments;
+    return (transfer_size){ROUTE_FILL, job->box.width * job->box.height * job->box.depth};
+}
+
 cudaError_t transfer_fill_with(transfer_end to_end, fill_pattern pattern, struct cudaExtent box,
                                transfer_timing when)
 {
-    static const operation_type filling = {cudaGraphNodeTypeMemset, run_fill, describe_fill};
+    static const operation_type filling = {cudaGraphNodeTypeMemset, run_fill, describe_fill,
+                                           measure_fill};
     stream *s;
     bool runs_now;
     API_TRY(find_stream(when, &s, &runs_now));

@@ -1,5 +1,6 @@
 #include "sim/device/device.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/alloc.h"
@@ -67,6 +68,13 @@ device *device_create(heap *memory, const observer *scheduler)
     return d;
 }
 
+void device_start_predicting(device *d)
+{
+    sim_settings.predicts = true;
+    d->timing = d->timing ? d->timing : timing_start(&d->observers, d->heap);
+    d->timeline = timeline_create();
+}
+
 static void watch_managed_reads(device *d)
 {
     d->managed_reads = observers_add(&d->observers, &managed_read_counter);
@@ -85,6 +93,7 @@ device *device_replace(device *old, host_stack *by)
     }
     device *d = device_create(old->heap, old->scheduler);
     d->ledger = old->ledger;
+    timeline_restart_numbers(d->timeline = old->timeline);
     d->driver = old->driver;
     d->pools = old->pools;
     d->heap->has_served_kernel = false;
@@ -146,12 +155,15 @@ void device_span_begin(device *d, const char *name)
     d->work = observers_add(&d->observers, &work_counter);
     watch_managed_reads(d);
     d->driver.serial_before_span = d->heap->serial;
+    d->driver.span_start_ns = timeline_latest_ns(d->timeline);
     ledger_span_begin(&d->ledger, name);
     findings_set_span(d->driver.span_count++);
 }
 
 void device_span_end(device *d)
 {
+    d->ledger.span.total.of[COUNTER_ELAPSED_NS] =
+        (uint64_t)llround(timeline_latest_ns(d->timeline) - d->driver.span_start_ns);
     if (d->work)
         ledger_span_end(&d->ledger, d->work);
     remove_span_observers(d);

@@ -10,6 +10,7 @@
 #include "sim/device/graph.h"
 #include "sim/device/ledger.h"
 #include "sim/device/memory_pool.h"
+#include "sim/timeline/timeline.h"
 
 /** Nodes of a graph that is being captured, with the data for edges from them. */
 typedef struct {
@@ -30,8 +31,8 @@ typedef struct stream {
 } stream;
 
 typedef struct {
-    stream_clock clock;   /**< Its stream's history when it was recorded. */
-    struct timespec time; /**< When the simulation got there. */
+    stream_clock clock; /**< Its stream's history when it was recorded. */
+    double time_ns;     /**< When the card would get there. While pending: of the call. */
     unsigned flags;
     host_stack *recorded_by;
     bool is_recorded, is_pending, is_destroyed;
@@ -55,6 +56,7 @@ typedef struct {
     block_overlap overlap;
     int span_count;
     uint64_t serial_before_span;
+    double span_start_ns;
 } driver_requests;
 
 /** A launching line when it was last examined for being stuck. See launch_limit.h. */
@@ -71,6 +73,7 @@ typedef struct {
     /* These pass from a device to the one that replaces it. */
     heap *heap; /**< With the modules' variables, and the records that explain stale pointers. */
     ledger ledger;
+    timeline *timeline; /**< NULL unless times are predicted. */
     driver_requests driver;
     memory_pools pools;
     uint64_t reset_count;
@@ -131,6 +134,8 @@ typedef struct {
 device *device_create(heap *memory, const observer *scheduler);
 /** Destroys @p old, with its allocations, streams, events and settings. @return A new device. */
 device *device_replace(device *old, host_stack *by);
+/** Predicts times from now on. No work may be under way. */
+void device_start_predicting(device *d);
 void device_free(device *d, allocation *a, host_stack *by);
 void device_span_begin(device *d, const char *name);
 void device_span_end(device *d);

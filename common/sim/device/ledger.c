@@ -101,6 +101,18 @@ static void write_lines(const account *a, const char *tag)
                      l->at.file ? l->at.file->path : "", l->at.line);
 }
 
+void ledger_transfer(ledger *l, host_stack *by, const char *call, transfer_size t)
+{
+    uint64_t numbers[] = {t.route, t.size_bytes,
+                          (uint64_t)(overhead_of_transfer(t).alone_ns + piece_of_transfer(t).ns)};
+    ledger_spend(l, by, COUNTER_PREDICTED_NS, numbers[2]);
+    if (!sim_settings.lists_launches)
+        return;
+    place at = host_stack_place(by);
+    record_write(numbers, COUNT_OF(numbers), "copy %s %s %d", call, at.file ? at.file->path : "",
+                 at.line);
+}
+
 void ledger_span_begin(ledger *l, const char *name)
 {
     free(l->span.lines);
@@ -123,5 +135,7 @@ void ledger_finish(const ledger *l, bool is_stopped)
 {
     write_lines(&l->whole_run, "line");
     kernel_totals_write(&l->whole_run.kernels, "kernel");
+    if (sim_settings.predicts)
+        record_write(NULL, 0, "card %s", sim_settings.card.name);
     record_write(l->whole_run.total.of, COUNTER_COUNT, "end %d", is_stopped);
 }

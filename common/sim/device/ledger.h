@@ -3,6 +3,7 @@
 #pragma once
 #include "sim/checks/checks.h"
 #include "sim/device/kernel_totals.h"
+#include "sim/timeline/pieces.h"
 
 typedef struct {
     struct account_line *lines;
@@ -20,6 +21,8 @@ void ledger_spend(ledger *l, host_stack *by, counter_id what, uint64_t amount);
 /** @p times may be NULL. */
 void ledger_collect(ledger *l, const launch_request *request, const costs *spent,
                     const timing *times);
+/** Adds the predicted time of a copy or a fill. */
+void ledger_transfer(ledger *l, host_stack *by, const char *call, transfer_size t);
 void ledger_span_begin(ledger *l, const char *name);
 void ledger_span_end(ledger *l, const work *done);
 /** Writes the counts of the run, which is the report's last record. */

@@ -3,6 +3,7 @@
 #pragma once
 #include <cuda_runtime_api.h>
 
+#include "sim/report/routes.h"
 #include "sim/source/stack.h"
 
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
     cudaError_t (*run)(const void *arguments);
     /** Fills in the member for #node_type. If NULL, asking a node for that is `unsupported`. */
     void (*describe)(const void *arguments, struct cudaGraphNodeParams *out);
+    transfer_size (*measure)(const void *arguments); /**< Of a copy or a fill; else NULL. */
 } operation_type;
 
 /** It never changes, so nodes and launches share it. */

@@ -39,6 +39,7 @@ void device_host_knows(device *d, const stream_clock *clock)
 
 void device_wait_for(device *d, const stream_clock *clock)
 {
+    timeline_wait(d->timeline, clock);
     device_host_knows(d, clock);
     memory_pools_release(&d->pools);
     device_print_output(d);

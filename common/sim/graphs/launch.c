@@ -25,6 +25,8 @@ static size_t choose_track(launching *l, const stream_clock *after)
     size_t i = 0, limit = l->number ? BODY_TRACKS : BRANCH_TRACKS;
     while (i < l->used_count && l->used[i].latest > after->of[l->used[i].track])
         i++;
+    if (i == l->used_count && i > 0)
+        timeline_branch(gpu->timeline);
     if (i == limit)
         return (l->number + gpu->work_count) % limit;
     if (i == l->used_count)
@@ -182,6 +184,7 @@ EXPORTED cudaError_t cudaGraphLaunch(cudaGraphExec_t graphExec, cudaStream_t str
         API_TRY(graph_memory_check_freed(x->graph));
     clock_merge(&x->finished, stream_history(gpu, s));
     launching l = {{{s->track, 0}}, .used_count = 1};
+    timeline_launch_graph(gpu->timeline);
     issue_first_values(&l, x->graph, &x->finished);
     issue_graph(&l, x->graph, &x->finished);
     stream_follow(gpu, s, &x->finished);

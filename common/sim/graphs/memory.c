@@ -58,8 +58,9 @@ static void describe(const void *arguments, node_params *out)
     *out = *(const node_params *)arguments;
 }
 
-static const operation_type allocating = {cudaGraphNodeTypeMemAlloc, run_allocation, describe},
-                            freeing = {cudaGraphNodeTypeMemFree, run_free, describe};
+static const operation_type allocating = {cudaGraphNodeTypeMemAlloc, run_allocation,
+                                          .describe = describe},
+                            freeing = {cudaGraphNodeTypeMemFree, run_free, .describe = describe};
 
 static void *address_in(const graph_node *n)
 {

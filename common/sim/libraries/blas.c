@@ -79,6 +79,22 @@ static bool run_member(blas_job *job, int64_t member)
     return true;
 }
 
+static library_work work_of(const blas_job *job)
+{
+    const operand *a = &job->a, *c = &job->c;
+    double members = (double)job->extra_members + 1;
+    bool is_complex = element_is_complex(a->type);
+    // A sum takes a second kernel, and a copy if it is for the host.
+    library_work w = {members *
+                          (operand_traffic(a) + operand_traffic(&job->b) + operand_traffic(c)),
+                      .element_bytes = (unsigned)element_bytes(a->type) >> is_complex,
+                      .pass_count = 1 + !!job->result.name + !!job->host_result};
+    if (job->is_product && a->is_read)
+        w.multiply_adds = members * (is_complex ? 4 : 1) * (double)c->rows * (double)c->columns *
+                          (double)(a->is_transposed ? a->rows : a->columns);
+    return w;
+}
+
 static cudaError_t run(const void *arguments)
 {
     blas_job job = *(const blas_job *)arguments;
@@ -93,6 +109,7 @@ static cudaError_t run(const void *arguments)
     for (int64_t member = 0; member <= job.extra_members && run_member(&job, member);)
         member++;
     runtime.is_in_kernel = false;
+    stream_spend_library(work_of(&job));
     return cudaSuccess;
 }
 

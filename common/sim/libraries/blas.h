@@ -67,6 +67,7 @@ typedef struct blas_job {
     int64_t extra_members; /**< Of a batch, after the first. */
     operand scalars[2], result;
     number alpha, beta;
+    bool is_product; /**< Of two matrices. */
     bool scalars_are_on_device;
     number *host_result; /**< Where the caller waits for it. */
 } blas_job;

@@ -141,6 +141,7 @@ static blas_status gemm(const blas_context *h, int turn_a, int turn_b, int64_t m
     BLAS_TRY(check_leading(10, &job.b));
     BLAS_TRY(check_leading(13, &job.c));
     BLAS_TRY(check_count(14, "batchCount", member_count));
+    job.is_product = true;
     return issue(h, job, member_count);
 }
 

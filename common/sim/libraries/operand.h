@@ -37,6 +37,13 @@ void operand_define(const operand *x);
 /** Tells the observers what an open operand now holds, if it was written. */
 void operand_close(const operand *x);
 
+/** @return How many bytes of one member are read, and written. */
+static inline double operand_traffic(const operand *x)
+{
+    return (x->name ? x->is_read + x->is_written : 0) * (double)x->rows * (double)x->columns *
+           (double)element_bytes(x->type);
+}
+
 /** @return How many bytes element (i, j), after any transposition, lies from the first. */
 static inline int64_t operand_offset(const operand *x, int64_t i, int64_t j)
 {

@@ -174,6 +174,7 @@ static cudaError_t run(const void *arguments)
     fill(&job);
     operand_close(&job.out);
     runtime.is_in_kernel = false;
+    stream_spend_library((library_work){operand_traffic(&job.out), .pass_count = 1});
     return cudaSuccess;
 }
 

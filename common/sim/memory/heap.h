@@ -18,6 +18,9 @@ typedef enum {
     ALLOCATION_ARRAY,      /**< A CUDA array. The program never learns its address. */
 } allocation_kind;
 
+/** The second: the launch that is running has touched it, and will be charged for the move. */
+typedef enum { MANAGED_ON_HOST, MANAGED_ARRIVING, MANAGED_ON_CARD } managed_place;
+
 /** The latest kernel, copy or fill that wrote to an allocation. */
 typedef struct {
     const char *what; /**< NULL if there was none. */
@@ -32,21 +35,22 @@ typedef struct allocation {
     uint64_t address; /**< The program's view. */
     allocation_kind kind;
     bool is_live;
-    bool is_variable;         /**< Declared in the source, and never freed. */
-    bool is_reserved;         /**< By a graph, which brings it to life at each launch. */
-    bool is_condition;        /**< It holds the value of a graph's conditional node. */
-    size_t number;            /**< Small, and unique among the live ones: see side_table.h. */
-    uint64_t serial;          /**< Counts up from 1. */
-    char *name;               /**< If it was given one. Freed with the record. */
-    size_t pitch_bytes;       /**< Of pitched memory, or 0. */
-    unsigned host_flags;      /**< Of pinned memory, as `cudaHostGetFlags` gives them. */
-    struct memory_pool *pool; /**< That it came from, or NULL. */
-    host_stack *created_by;   /**< The call, or the launch of the kernel that made it. */
-    host_stack *freed_by;     /**< Likewise. */
-    const site *created_in;   /**< The kernel's line, for ::ALLOCATION_IN_KERNEL. */
-    const site *freed_in;     /**< Likewise. */
-    bool was_reset;           /**< It was `cudaDeviceReset` that freed it. */
-    bool is_read_only;        /**< Of registered memory. */
+    bool is_variable;           /**< Declared in the source, and never freed. */
+    bool is_reserved;           /**< By a graph, which brings it to life at each launch. */
+    bool is_condition;          /**< It holds the value of a graph's conditional node. */
+    size_t number;              /**< Small, and unique among the live ones: see side_table.h. */
+    uint64_t serial;            /**< Counts up from 1. */
+    char *name;                 /**< If it was given one. Freed with the record. */
+    size_t pitch_bytes;         /**< Of pitched memory, or 0. */
+    unsigned host_flags;        /**< Of pinned memory, as `cudaHostGetFlags` gives them. */
+    struct memory_pool *pool;   /**< That it came from, or NULL. */
+    host_stack *created_by;     /**< The call, or the launch of the kernel that made it. */
+    host_stack *freed_by;       /**< Likewise. */
+    const site *created_in;     /**< The kernel's line, for ::ALLOCATION_IN_KERNEL. */
+    const site *freed_in;       /**< Likewise. */
+    bool was_reset;             /**< It was `cudaDeviceReset` that freed it. */
+    bool is_read_only;          /**< Of registered memory. */
+    _Atomic managed_place lies; /**< Of managed memory, for predicted times. */
     latest_write written;
     struct allocation *next, *previous; /**< Among the live ones. */
 } allocation;

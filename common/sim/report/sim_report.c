@@ -86,6 +86,16 @@ static void read_kernel(sim_kernel *k, char *rest)
     read_prediction(&k->time, rest);
 }
 
+static void read_copy(sim_copy *copy, char *rest)
+{
+    copy->call = next_field(&rest);
+    copy->file = next_field(&rest);
+    copy->line = next_int(&rest);
+    copy->size.route = (unsigned)next_int(&rest) % ROUTE_COUNT;
+    copy->size.size_bytes = strtoull(next_field(&rest), NULL, 10);
+    copy->predicted_ns = strtoull(next_field(&rest), NULL, 10);
+}
+
 static void read_request(sim_report *report, char *rest)
 {
     sim_request *r = POOL_PUSH(&report->memory, report->requests, report->request_count);
@@ -126,6 +136,10 @@ static void read_record(sim_report *report, char *rest)
         next_counters(&rest, &launch->spent);
     } else if (strcmp(tag, "prediction") == 0 && report->launch_count) {
         read_prediction(&report->launches[report->launch_count - 1].time, rest);
+    } else if (strcmp(tag, "copy") == 0) {
+        read_copy(POOL_PUSH(&report->memory, report->copies, report->copy_count), rest);
+    } else if (strcmp(tag, "card") == 0) {
+        report->card = next_field(&rest);
     } else if (strcmp(tag, "request") == 0) {
         read_request(report, rest);
     } else if (strcmp(tag, "block") == 0) {

@@ -13,6 +13,7 @@
 #include "findings/writer.h"
 #include "sim/report/counters.h"
 #include "sim/report/prediction.h"
+#include "sim/report/routes.h"
 
 /** One mistake, with its repeats folded in. Strings are never NULL. */
 typedef struct {
@@ -50,6 +51,15 @@ typedef struct {
     prediction time; /**< Times, operations and bytes are sums. The rest is the longest launch's. */
 } sim_kernel;
 
+/** A copy or a fill. They are listed when launches are, and times are predicted. */
+typedef struct {
+    char *call;
+    char *file; /**< The user's file, or "". */
+    int line;
+    transfer_size size;
+    uint64_t predicted_ns; /**< By itself. */
+} sim_copy;
+
 /** One request to global memory by a warp, under ::SIM_ENV_SAMPLE. */
 typedef struct {
     size_t launch;       /**< Into sim_report::launches; one past them if the process died in it. */
@@ -80,6 +90,9 @@ typedef struct {
     size_t suppressed_counts[KIND_COUNT]; /**< These are not among the findings. */
     sim_launch *launches;
     size_t launch_count;
+    sim_copy *copies;
+    size_t copy_count;
+    char *card; /**< The name of that for which times were predicted, or NULL. */
     sim_span *spans;
     size_t span_count;
     sim_line *lines; /**< Of the whole run, under ::SIM_ENV_PROFILE. */

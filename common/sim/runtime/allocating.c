@@ -46,6 +46,14 @@ static finding *report_full_card(size_t size_bytes)
     return f;
 }
 
+static void spend_time(const allocation *a, bool is_freed)
+{
+    double ns = timeline_allocation_ns(gpu->timeline, a, is_freed);
+    timeline_hold_host(gpu->timeline, ns);
+    if (ns > 0)
+        api_spend(COUNTER_ALLOCATION_NS, (uint64_t)ns);
+}
+
 cudaError_t allocate(void **pointer, size_t size_bytes, allocation_kind kind)
 {
     uint64_t old;
@@ -63,6 +71,7 @@ cudaError_t allocate(void **pointer, size_t size_bytes, allocation_kind kind)
         return api_refuse(cudaErrorMemoryAllocation);
     }
     api_spend(COUNTER_ALLOCATIONS, 1);
+    spend_time(a, false);
     if (kind == ALLOCATION_MANAGED)
         api_spend(COUNTER_MANAGED_ALLOCATIONS, 1);
     if (!device_has_waited_for(gpu, &gpu->large_uploads))
@@ -205,6 +214,7 @@ static cudaError_t release(void *pointer, unsigned kinds)
         return cudaSuccess;
     API_TRY(streams_wait());
     API_TRY(find_releasable(pointer, kinds, &a)); // Another thread may have freed it meanwhile.
+    spend_time(a, true);
     device_free(gpu, a, api_caller());
     return cudaSuccess;
 }
@@ -249,6 +259,7 @@ EXPORTED cudaError_t cudaHostRegister(void *ptr, size_t size, unsigned flags)
     allocation *a = heap_register(gpu->heap, ptr, size, api_caller());
     a->host_flags = flags & cudaHostRegisterPortable;
     a->is_read_only = !is_writable;
+    spend_time(a, false);
     host_heap_note_registered(address);
     return cudaSuccess;
 }

@@ -254,6 +254,8 @@ int process_finish(bool is_stopped, int exit_status)
     if (is_stopped)
         findings_reveal_latest();
     findings_flush();
+    gpu->ledger.whole_run.total.of[COUNTER_ELAPSED_NS] =
+        (uint64_t)timeline_latest_ns(gpu->timeline);
     ledger_finish(&gpu->ledger, is_stopped);
     if (gpu->tracer && (gpu->work_count || getpid() == runtime.process))
         tracer_finish(gpu->tracer);

@@ -30,6 +30,10 @@
 cudaError_t stream_issue(stream *s, const operation_type *type, const char *what,
                          const void *arguments, size_t size_bytes);
 
+/** For an operation that is running: adds a grid, or a library's work, to the predicted times. */
+void stream_spend_grid(const prediction *p, const nesting *n);
+void stream_spend_library(library_work w);
+
 /** The host waits for the stream, as a call must if it returns a result or has used pageable
  *  memory. It does nothing to a stream that is being captured. Other threads may run meanwhile. */
 cudaError_t stream_wait(stream *s);

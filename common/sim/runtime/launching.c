@@ -54,6 +54,8 @@ static launch_outcome run_grid(launch_request *r)
     r->seed = sim_settings.seed * 1000003 + gpu->launch_count++;
     launch_outcome outcome = gpu->driver.fails_kernels ? OUTCOME_TRAP : launch_run(r);
     ledger_collect(&gpu->ledger, r, gpu->costs, gpu->driver.fails_kernels ? NULL : gpu->timing);
+    if (gpu->timing && !gpu->driver.fails_kernels)
+        stream_spend_grid(&timing_of_latest(gpu->timing)->whole, &r->nesting);
     return outcome;
 }
 
@@ -114,7 +116,7 @@ static cudaError_t refuse_argument(const launch_request *r, size_t number)
 
 static cudaError_t issue(stream *s, const void *stub, const launch_request *r, void **arguments)
 {
-    static const operation_type type = {cudaGraphNodeTypeKernel, run, describe};
+    static const operation_type type = {cudaGraphNodeTypeKernel, run, .describe = describe};
     const ptx_function *source = r->kernel->entry->source;
     size_t size_bytes = sizeof(kernel_call) + source->parameter_bytes + ARGUMENT_PADDING_BYTES;
     kernel_call *call = alloc_zeroed(1, size_bytes);

@@ -146,7 +146,15 @@ static cudaError_t prefetch(const void *pointer, size_t size_bytes, struct cudaM
 {
     API_TRY(check_location(location));
     API_TRY(api_check_ordinal(place_of(location) == ON_DEVICE ? location.id : 0));
-    return set_fact(pointer, size_bytes, PREFETCHED, place_of(location));
+    API_TRY(set_fact(pointer, size_bytes, PREFETCHED, place_of(location)));
+    heap_find(gpu->heap, (uintptr_t)pointer)->lies =
+        place_of(location) == ON_DEVICE ? MANAGED_ON_CARD : MANAGED_ON_HOST;
+    if (gpu->timeline) { // The host moves the pages, so the call takes the time.
+        double ns = (double)size_bytes / sim_settings.card.prefetch_gb_s;
+        timeline_hold_host(gpu->timeline, ns);
+        api_spend(COUNTER_PREDICTED_NS, (uint64_t)ns);
+    }
+    return cudaSuccess;
 }
 
 /* CUDA 13 gave the plain names to what 12 calls version 2. */

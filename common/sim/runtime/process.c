@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/alloc.h"
+#include "sim/host/imports.h"
 #include "sim/runtime/host_mistakes.h"
 #include "sim/runtime/issue.h"
 #include "sim/trace/tracer.h"
@@ -58,6 +59,8 @@ __attribute__((constructor)) static void at_start(void)
 {
     runtime.process = getpid();
     gpu = device_create(alloc_zeroed(1, sizeof(heap)), &waiting_kernels);
+    if (sim_settings.predicts || host_imports("cudaEventElapsedTime"))
+        device_start_predicting(gpu);
     if (sim_settings.trace_path)
         tracer_start(gpu->tracer = observers_add(&gpu->observers, &trace_recorder), gpu->heap);
     host_stack_prepare();

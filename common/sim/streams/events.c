@@ -1,5 +1,8 @@
-/* Events: a copy of a stream's history, and the time at which the simulation got there. */
+/* Events: a copy of a stream's history, and the time at which a card would get there. */
+#include <math.h>
+
 #include "base/alloc.h"
+#include "sim/host/imports.h"
 #include "sim/streams/capture.h"
 #include "sim/streams/schedule.h"
 
@@ -14,6 +17,14 @@ cudaError_t event_find(cudaEvent_t handle, event **found)
     return cudaErrorInvalidResourceHandle;
 }
 
+/* A library may have been loaded since the start, or the calls may be looked up by dlsym. */
+static void predict_if_wanted(void)
+{
+    if (!gpu->timeline && !gpu->queued_count &&
+        (host_imports("cudaEventElapsedTime") || !host_imports("cudaEventCreate")))
+        device_start_predicting(gpu);
+}
+
 EXPORTED cudaError_t cudaEventCreateWithFlags(cudaEvent_t *handle, unsigned flags)
 {
     API_DEVICE_CALL();
@@ -24,6 +35,8 @@ EXPORTED cudaError_t cudaEventCreateWithFlags(cudaEvent_t *handle, unsigned flag
                                 "cudaEventInterprocess without cudaEventDisableTiming");
     API_TRY(API_PUT(handle, (cudaEvent_t)(FIRST_HANDLE(EVENT_HANDLES) + gpu->event_count)));
     ARRAY_PUSH(gpu->events, gpu->event_count)->flags = flags;
+    if (!(flags & cudaEventDisableTiming))
+        predict_if_wanted();
     return cudaSuccess;
 }
 
@@ -47,6 +60,7 @@ void event_record(event *e, const stream_clock *clock)
     e->is_recorded = true;
     e->recorded_by = api_caller();
     e->capture_id = 0;
+    e->time_ns = timeline_host_ns(gpu->timeline);
     schedule_stamp(e);
 }
 
@@ -71,10 +85,12 @@ EXPORTED cudaError_t cudaEventRecordWithFlags(cudaEvent_t handle, cudaStream_t s
     API_TRY(capture_check_stream(s));
     if (flags)
         return add_node(s, cudaGraphNodeTypeEventRecord, handle, flags);
-    if (s->capture)
+    if (s->capture) {
         capture_record(s, e);
-    else
+    } else {
         event_record(e, stream_history(gpu, s));
+        timeline_record(gpu->timeline, s->track, !(e->flags & cudaEventDisableTiming));
+    }
     return cudaSuccess;
 }
 
@@ -145,7 +161,5 @@ EXPORTED cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEven
         finding_note(f, "Call cudaEventSynchronize on it first.");
         return api_refuse(cudaErrorNotReady);
     }
-    double seconds = (double)(last->time.tv_sec - first->time.tv_sec) +
-                     1e-9 * (double)(last->time.tv_nsec - first->time.tv_nsec);
-    return API_PUT(ms, (float)(1000 * seconds));
+    return API_PUT(ms, (float)(round(last->time_ns - first->time_ns) / 1e6));
 }

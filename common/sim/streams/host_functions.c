@@ -38,7 +38,7 @@ static void describe(const void *arguments, struct cudaGraphNodeParams *out)
     out->host = (struct cudaHostNodeParamsV2){call->function, call->data};
 }
 
-static const operation_type host_function = {cudaGraphNodeTypeHost, run, describe};
+static const operation_type host_function = {cudaGraphNodeTypeHost, run, .describe = describe};
 
 static cudaError_t issue(stream *s, host_call call)
 {

@@ -1,5 +1,6 @@
 #include "sim/streams/schedule.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,6 +37,7 @@ typedef struct task {
     enum { TASK_QUEUED, TASK_STARTED, TASK_SET_ASIDE, TASK_ENDED } state;
     cudaError_t result;
     running_work order;
+    timed_work time; // Of the part.
 
     // A kernel has a stack of its own, so that it can be left half done.
     void *stack;
@@ -77,7 +79,47 @@ void schedule_stamp(event *e)
 {
     e->is_pending = !schedule_has_done(&e->clock);
     gpu->has_pending_events |= e->is_pending;
-    clock_gettime(CLOCK_MONOTONIC, &e->time);
+    if (!e->is_pending)
+        e->time_ns = fmax(e->time_ns, timeline_done_ns(gpu->timeline, &e->clock));
+}
+
+static void time_issue(task *t)
+{
+    const operation_type *type = t->part->type;
+    t->time = (timed_work){0};
+    if (!gpu->timeline)
+        return;
+    if (type->measure) {
+        t->time.transfer = type->measure(t->part->arguments);
+        t->time.overhead = overhead_of_transfer(t->time.transfer);
+    } else if (type->node_type == cudaGraphNodeTypeKernel) {
+        t->time.overhead = overhead_of_launch();
+    } else if (type->node_type == cudaGraphNodeTypeHost) {
+        t->time.overhead = overhead_of_launch();
+        t->time.overhead.engine = ENGINE_HOST;
+    }
+    timeline_issue(gpu->timeline, &t->time, &t->order.work);
+}
+
+static void time_end(task *t)
+{
+    timeline_end(gpu->timeline, &t->time, &t->order.work);
+    if (t->time.transfer.size_bytes && t->state != TASK_QUEUED)
+        ledger_transfer(&gpu->ledger, t->order.work.by, t->order.work.what, t->time.transfer);
+}
+
+void stream_spend_grid(const prediction *p, const nesting *n)
+{
+    timeline_add(gpu->timeline, &gpu->running->time, piece_of_grid(p), n);
+}
+
+void stream_spend_library(library_work w)
+{
+    if (!gpu->timeline)
+        return;
+    piece p = piece_of_library(w);
+    timeline_add(gpu->timeline, &gpu->running->time, p, NULL);
+    api_spend(COUNTER_PREDICTED_NS, (uint64_t)(overhead_of_launch().alone_ns + p.ns));
 }
 
 stream_work schedule_add(operation *o, unsigned track, bool is_node, stream_clock *clock)
@@ -94,6 +136,7 @@ stream_work schedule_add(operation *o, unsigned track, bool is_node, stream_cloc
     t->order.work = work;
     t->order.after = *clock;
     t->order.has_rivals = is_node || gpu->stream_count;
+    time_issue(t);
     task_queue *queue = &gpu->queues[track];
     *(queue->first ? &queue->last->next : &queue->first) = t;
     queue->last = t;
@@ -106,6 +149,7 @@ stream_work schedule_add(operation *o, unsigned track, bool is_node, stream_cloc
 
 static void finish(task *t)
 {
+    time_end(t);
     gpu->queues[t->track].first = t->next;
     gpu->queued_count--;
     operation_release(t->operation);
@@ -202,8 +246,10 @@ static void give_stack(task *t)
 
 static void *give_turns(void *unused);
 
-static void note_start(const task *t)
+static void note_start(task *t)
 {
+    if (!t->order.is_set_aside)
+        timeline_begin(gpu->timeline, &t->time, &t->order.after);
     if (gpu->tracer)
         tracer_note_work(gpu->tracer, &t->order);
 }
@@ -244,8 +290,10 @@ void schedule_run_part(operation *o, stream_work work, const stream_clock *after
 {
     task *t = gpu->running;
     order_end(gpu->order);
+    time_end(t);
     t->part = o;
     t->order = (running_work){work, *after, .has_rivals = true};
+    time_issue(t);
     api_swap((api_state){o->call, o->by, false});
     note_start(t);
     if (gpu->error == cudaSuccess)

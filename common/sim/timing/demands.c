@@ -84,6 +84,7 @@ static void charge_global(instruction_demand *d, const request *r, instruction_t
                                   (loads ? c->l2_scattered_read_ns : c->l2_scattered_write_ns),
                               d->l2_bytes / (loads ? c->l2_read_gb_s : c->l2_write_gb_s));
     of[RESOURCE_DRAM] = d->tally->dram_ns;
+    of[RESOURCE_HOST_LINK] = (double)d->tally->host_bytes / c->mapped_gb_s;
     double near = m->is_texture ? c->texture_latency : c->l1_latency;
     time->latency = (float)(near + MAX(r->lines - 1, 0) * c->l1_line_latency +
                             r->slow_share * (far_cycles(d, r) - c->l1_latency) +
@@ -242,12 +243,29 @@ static void add_up(launch_demands *all, const tally *t)
     }
 }
 
+/* A managed buffer moves whole, as the driver fetches far ahead of each fault. */
+static void charge_migration(launch_demands *all, const heap *memory)
+{
+    instruction_demand *end = all->instructions + all->instruction_count;
+    double ns = c->page_fault_ns, faults = 0;
+    for (const instruction_demand *d = all->instructions; d < end; d++)
+        faults += (double)d->tally->faulting_count;
+    for (allocation *a = memory->first; a && faults > 0; a = a->next)
+        if (a->lies == MANAGED_ARRIVING) {
+            a->lies = MANAGED_ON_CARD;
+            ns += (double)a->memory.size_bytes / c->migration_gb_s;
+        }
+    for (instruction_demand *d = all->instructions; d < end; d++)
+        d->demand.of[RESOURCE_HOST_LINK] += ns * ratio((double)d->tally->faulting_count, faults, 0);
+}
+
 launch_demands demands_of(const tally *t, const launch *l)
 {
     launch_demands all = {0};
     clock_totals clocks = {0};
     for (size_t i = 0; i < t->function_count; i++)
         add_function(&all, t, t->functions[i], l->warp_count, &clocks);
+    charge_migration(&all, l->request.heap);
     add_up(&all, t);
     all.waited_cycles = MAX(all.total.of[RESOURCE_LATENCY], 1);
     all.total.of[RESOURCE_LAUNCH] = c->launch_ns;

@@ -295,6 +295,11 @@ void tally_access(tally *t, const memory_access *a)
         sample(t, own, a, m);
     if (a->space != SPACE_GLOBAL || m->space == SPACE_CONST)
         return;
+    if (a->allocation->kind == ALLOCATION_MANAGED && a->allocation->lies != MANAGED_ON_CARD) {
+        if (a->allocation->lies == MANAGED_ON_HOST)
+            a->allocation->lies = MANAGED_ARRIVING;
+        own->faulting_count++;
+    }
     if (allocation_is_on_host(a->allocation))
         own->host_bytes += (uint64_t)lane_count(a->active) * a->size_bytes;
     else if (has_sampled_line(a))

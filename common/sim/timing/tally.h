@@ -26,8 +26,9 @@ enum { ATOMIC_WAVES = 256, ATOMIC_BUCKETS = 2048 };
 typedef struct {
     int64_t run_step, lane_step; /**< How many more warps and lanes ran it than the one before. */
     uint64_t request_count;
-    uint64_t atomic_passes; /**< Each for a sector, and at most one lane for a word. */
-    uint64_t host_bytes;    /**< Of pinned memory. */
+    uint64_t atomic_passes;  /**< Each for a sector, and at most one lane for a word. */
+    uint64_t host_bytes;     /**< Of pinned memory. */
+    uint64_t faulting_count; /**< Requests for managed memory that was not on the card. */
 
     /* These are of the blocks that are sampled. */
     uint64_t sampled_count, lane_count, line_count, sector_count, used_bytes;

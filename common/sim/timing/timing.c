@@ -162,7 +162,9 @@ static void meet_in_part(void *state, const block *b, UNUSED uint32_t number, ui
 static void warm_cache(void *state, const call_write *w)
 {
     timing *t = state;
-    const allocation *a = t->heap ? heap_find(t->heap, w->to) : NULL;
+    allocation *a = t->heap ? heap_find(t->heap, w->to) : NULL;
+    if (a && !w->from) // A fill or a library's kernel brings managed memory to the card.
+        a->lies = MANAGED_ON_CARD;
     if (a && !allocation_is_on_host(a))
         l2_write(&t->l2, a, w->to - a->address, w->size_bytes);
 }
