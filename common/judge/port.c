@@ -6,11 +6,13 @@
 
 #include "base/escape.h"
 #include "base/files.h"
+#include "findings/time_words.h"
 #include "judge/printed.h"
 #include "run/tracing.h"
 #include "sim/report/settings.h"
 
 enum { ORIGINAL_HOST_SECONDS = 20, SMALL_CASE_STEPS = 100000, FEW_ACCESSES = 64 };
+enum { MINOR_SHARE_DIVISOR = 10 };
 
 typedef struct {
     port_case now;
@@ -167,6 +169,15 @@ static const char *why_not_on_device(const judging *j, const port_run *original,
     return NULL;
 }
 
+/* No line stands for the host's steps, so the costliest line may be far from the real cause. */
+static void add_hosts_share(pool *p, const port_run *port, finding *miss)
+{
+    uint64_t host_ns = port->spent.of[COUNTER_HOST_STEPS] * HOST_STEP_NS;
+    if (host_ns * MINOR_SHARE_DIVISOR >= port->spent.of[COUNTER_OF_TIME])
+        miss->detail = pool_format(p, "%s\nThe host's own loops take %s of the time.", miss->detail,
+                                   time_in_words(p, (double)host_ns));
+}
+
 /* Each budget is a step. The first that is missed is the one to work on. */
 static const char *judge_steps(judging *j, const port_run *original, const port_run *port)
 {
@@ -190,6 +201,8 @@ static const char *judge_steps(judging *j, const port_run *original, const port_
     step.budget_count = 1;
     for (; step.budgets < v->subject->budgets + v->subject->budget_count; step.budgets++) {
         const char *trouble = costs_judge_budgets(p, &step, &e, &v->found);
+        if (v->found.count && step.budgets->counts[COUNTER_OF_TIME])
+            add_hosts_share(p, port, v->found.items);
         if (trouble || v->found.count)
             return trouble;
         v->credit.step_count++;

@@ -83,7 +83,9 @@ port_run port_run_case(const port_case *c, const char *program, run_request how)
     close(streams.output);
     if (r.ran.report.span_count)
         r.spent = r.ran.report.spans[0].spent;
+    // The host's work is never taken to overlap the device's.
     r.spent.of[COUNTER_PREDICTED_NS] += r.spent.of[COUNTER_HOST_STEPS] * HOST_STEP_NS;
+    r.spent.of[COUNTER_ELAPSED_NS] += r.spent.of[COUNTER_HOST_STEPS] * HOST_STEP_NS;
     return r;
 }
 
