@@ -1,6 +1,7 @@
 /** @file calibrate.h
  *  @brief What the microbenchmarks share. Each prints one section of a card file. */
 #pragma once
+#include <math.h>
 #include <stdio.h>
 
 #include <algorithm>
@@ -97,6 +98,15 @@ template <class Cost> double half_way(double least, double most, Cost cost)
     for (int step = 0; step < 10; step++)
         (cost((least + most) / 2) < middle ? least : most) = (least + most) / 2;
     return (least + most) / 2;
+}
+
+/** @return The p for which `both^p = a^p + b^p`: 1 if the times add up, and large if they overlap. */
+inline double overlap_of(double a, double b, double both)
+{
+    double p = 1;
+    while (p < 16 && pow(a / both, p) + pow(b / both, p) > 1)
+        p += 0.01;
+    return p;
 }
 
 /** Times a block from here to the end of the scope. */

@@ -58,7 +58,7 @@ static __global__ void scatter(unsigned *region, unsigned sector_mask, int round
 }
 
 /* Each warp has one request of 512 bytes in flight. */
-template <bool TOGETHER> static __global__ void copy_in_turn(uint4 *zeros, int rounds)
+static __global__ void copy_in_turn(uint4 *zeros, int rounds)
 {
     unsigned i = thread_in_grid();
 #pragma unroll 1
@@ -66,28 +66,23 @@ template <bool TOGETHER> static __global__ void copy_in_turn(uint4 *zeros, int r
         uint4 v = __ldcg(&zeros[i]);
         zeros[i + MEMORY_BYTES / 2 / sizeof v] = v;
         i += gridDim.x * blockDim.x + v.x;
-        if (TOGETHER)
-            __syncthreads(); // A block waits for its slowest warp, as it does when it ends.
     }
 }
 
-/* Returns the p for which time^p = latency^p + transfer^p, where those two are nearest. */
-template <bool TOGETHER> static double overlap(const bench_card &card, double gb_s)
+/* As many blocks as make the latency and the transfer take equally long. */
+static double overlap(const bench_card &card, double gb_s)
 {
     auto round_ns = [&](int blocks, int threads) {
         int rounds =
             (int)std::min<size_t>(4096, MEMORY_BYTES / 4 / sizeof(uint4) / blocks / threads);
         return ns_for_each(rounds, [&](int n) {
-            copy_in_turn<TOGETHER><<<blocks, threads>>>((uint4 *)card.memory, n);
+            copy_in_turn<<<blocks, threads>>>((uint4 *)card.memory, n);
         });
     };
     double latency = round_ns(card.properties.multiProcessorCount, WARP);
     double block_ns = 2 * 256 * sizeof(uint4) / gb_s;
     int blocks = std::min(full_grid(card), (int)ceil(latency / block_ns));
-    double both = round_ns(blocks, 256), p = 1;
-    while (p < 16 && pow(latency / both, p) + pow(blocks * block_ns / both, p) > 1)
-        p += 0.01;
-    return p;
+    return overlap_of(latency, blocks * block_ns, round_ns(blocks, 256));
 }
 
 template <use USE>
@@ -151,8 +146,6 @@ void measure_global_memory(const bench_card &card)
         SECTOR_BYTES / stream_gb_s<WRITE>(card, cached_bytes, 1) * card.clock_ghz);
 
     CUDA_CHECK(cudaMemset(card.memory, 0, MEMORY_BYTES));
-    section("knee", "A copy with just enough in flight to fill DRAM, by warps and by blocks in "
-                    "step: the p of time^p = latency^p + transfer^p.");
-    put("warp_overlap", overlap<false>(card, copy_gb_s));
-    put("block_overlap", overlap<true>(card, copy_gb_s));
+    section("knee", "A copy with just enough in flight to fill DRAM: the p of time^p = latency^p + transfer^p.");
+    put("warp_overlap", overlap(card, copy_gb_s));
 }

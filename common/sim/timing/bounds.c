@@ -9,72 +9,96 @@
 
 static const card *const c = &sim_settings.card;
 
-/* Places that each take the next block when they are free. The first is free soonest. */
+/* Places that each take the next block when they are free: a heap, whose first is free soonest. */
 typedef struct {
-    double *free_at;
+    struct place {
+        double free_at;
+        size_t number;
+    } * items;
     size_t count;
     double end;
 } places;
 
 static void give_to_first(places *p, double time)
 {
-    double end = p->free_at[0] + time;
+    struct place moved = {p->items[0].free_at + time, p->items[0].number};
     size_t at = 0;
     for (size_t child = 1; child < p->count; at = child, child = 2 * at + 1) {
-        child += child + 1 < p->count && p->free_at[child + 1] < p->free_at[child];
-        if (p->free_at[child] >= end)
+        child += child + 1 < p->count && p->items[child + 1].free_at < p->items[child].free_at;
+        if (p->items[child].free_at >= moved.free_at)
             break;
-        p->free_at[at] = p->free_at[child];
+        p->items[at] = p->items[child];
     }
-    p->free_at[at] = end;
-    p->end = MAX(p->end, end);
+    p->items[at] = moved;
+    p->end = MAX(p->end, moved.free_at);
 }
 
-static int compare_times(const void *left, const void *right)
+static int compare_places(const void *left, const void *right)
 {
-    double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
+    const struct place *a = left, *b = right;
+    return a->free_at != b->free_at ? (a->free_at < b->free_at ? -1 : 1) : (int)(a->number - b->number);
+}
+
+/* A processor deals its warps out to its schedulers in turn. */
+typedef struct {
+    double slots[SCHEDULERS];
+    unsigned warp_count;
+} processor_load;
+
+static double take_block(processor_load *load, const block_time *b, unsigned warp_count)
+{
+    double sum = 0;
+    for (unsigned i = 0; i < SCHEDULERS; i++) {
+        load->slots[(load->warp_count + i) % SCHEDULERS] += (double)b->slots[i];
+        sum += (double)b->slots[i];
+    }
+    load->warp_count += warp_count;
+    return sum;
 }
 
 /* The blocks that the card holds at once are dealt out in turn, whatever their work. */
-static double imbalance_of(const tally *t)
+void demands_balance(launch_demands *d, const tally *t, const launch *l)
 {
-    places processors = {alloc_zeroed(t->processor_count, sizeof(double)),
-                         .count = t->processor_count};
-    size_t dealt = MIN(t->block_count, t->processor_count * t->resident_blocks);
-    double total = 0;
-    for (size_t i = 0; i < t->block_count; i++)
-        total += (double)t->blocks[i].slots;
-    for (size_t i = 0; i < dealt; i++)
-        processors.free_at[i % processors.count] += (double)t->blocks[i].slots;
-    qsort(processors.free_at, processors.count, sizeof(double), compare_times);
-    processors.end = processors.free_at[processors.count - 1];
+    size_t count = t->processor_count, dealt = MIN(t->block_count, count * t->resident_blocks);
+    places processors = {alloc_zeroed(count, sizeof(struct place)), .count = count};
+    processor_load *loads = alloc_zeroed(count, sizeof *loads);
+    for (size_t i = 0; i < MAX(dealt, count); i++) {
+        processors.items[i % count].number = i % count;
+        if (i < dealt)
+            processors.items[i % count].free_at += take_block(&loads[i % count], &t->blocks[i], l->warp_count);
+    }
+    qsort(processors.items, count, sizeof *processors.items, compare_places);
+    processors.end = processors.items[count - 1].free_at;
     for (size_t i = dealt; i < t->block_count; i++)
-        give_to_first(&processors, (double)t->blocks[i].slots);
-    free(processors.free_at);
-    return total > 0 ? processors.end * (double)processors.count / total : 1;
+        give_to_first(&processors, take_block(&loads[processors.items[0].number], &t->blocks[i], l->warp_count));
+    double total = 0, busiest = 0;
+    for (size_t i = 0; i < count * SCHEDULERS; i++) {
+        total += loads[i / SCHEDULERS].slots[i % SCHEDULERS];
+        busiest = MAX(busiest, loads[i / SCHEDULERS].slots[i % SCHEDULERS]);
+    }
+    d->imbalance = total > 0 ? processors.end * (double)count / total : 1;
+    d->scheduler_imbalance = total > 0 ? busiest * SCHEDULERS / processors.end : 1;
+    d->warps_together = l->warp_count * ceil((double)dealt / (double)count);
+    free(processors.items);
+    free(loads);
 }
 
-void demands_place_blocks(launch_demands *d, const tally *t, const launch *l, double near_scale,
-                          double far_scale)
+double demands_latency_ns(const tally *t, const launch *l, double near_scale, double far_scale)
 {
     places slots = {.count = MIN(t->block_count, t->processor_count * t->resident_blocks)};
-    slots.free_at = alloc_zeroed(slots.count, sizeof *slots.free_at);
+    slots.items = alloc_zeroed(slots.count, sizeof *slots.items);
     double turn = c->block_turn_cycles + c->warp_turn_cycles * (l->warp_count - 1);
     double turns = turn * (double)l->block_count / (double)t->block_count;
     for (const block_time *b = t->blocks; b < t->blocks + t->block_count; b++)
         give_to_first(&slots, turns + near_scale * (double)b->near + far_scale * (double)b->far);
-    free(slots.free_at);
-    d->total.of[RESOURCE_LATENCY] =
-        (slots.end - c->block_turn_cycles) / c->clock_ghz; // An empty launch has one turn.
-    d->imbalance = imbalance_of(t);
-    d->warps_together = l->warp_count * ceil((double)slots.count / c->processors);
-    d->overlap = l->warp_count > 1 ? c->block_overlap : c->warp_overlap;
+    free(slots.items);
+    return (slots.end - c->block_turn_cycles) / c->clock_ghz; // An empty launch has one turn too.
 }
 
 double demands_bound(const launch_demands *d, const demand *total, resource r)
 {
     double ns = r == RESOURCE_INTEGER ? MAX(total->of[r], total->multiply) : total->of[r];
+    ns *= r >= RESOURCE_ISSUE && r <= RESOURCE_TENSOR ? d->scheduler_imbalance : 1;
     return r >= RESOURCE_ISSUE && r <= RESOURCE_BARRIERS ? ns * d->imbalance : ns;
 }
 
@@ -86,19 +110,22 @@ static double longest(const launch_demands *d, const demand *total, resource fir
     return ns;
 }
 
-/* The longest need sets the time, and others that come near to it add a little, as warps queue for
- * them by chance. A warp does not queue behind itself: that is in its latency already. */
+/* The longer of two needs sets the time. The other adds a little if it comes near, since warps
+ * queue for it by chance. */
+static double joined(double a, double b, double overlap)
+{
+    return pow(pow(MAX(a, 0), overlap) + pow(MAX(b, 0), overlap), 1 / overlap);
+}
+
 double demands_time(const launch_demands *d, const demand *total)
 {
     double arithmetic = longest(d, total, RESOURCE_ISSUE, RESOURCE_TENSOR);
-    double near =
-        MAX(demands_bound(d, total, RESOURCE_SHARED) + demands_bound(d, total, RESOURCE_L1),
-            longest(d, total, RESOURCE_CONSTANT, RESOURCE_BARRIERS));
-    double far = longest(d, total, RESOURCE_L2, RESOURCE_HOST_LINK);
-    double queues[] = {total->of[RESOURCE_LATENCY], arithmetic * MAX(0, 1 - 4 / d->warps_together),
-                       near * (1 - 1 / d->warps_together), far};
-    double sum = 0;
-    for (size_t i = 0; i < COUNT_OF(queues); i++)
-        sum += pow(MAX(queues[i], 0), d->overlap);
-    return MAX(MAX(pow(sum, 1 / d->overlap), total->of[RESOURCE_DISPATCH]), MAX(arithmetic, near));
+    double near = MAX(demands_bound(d, total, RESOURCE_SHARED) + demands_bound(d, total, RESOURCE_L1), longest(d, total, RESOURCE_CONSTANT, RESOURCE_TEXTURE));
+    // A warp does not queue behind itself: that is in its latency already.
+    double queued = joined(arithmetic * (1 - SCHEDULERS / d->warps_together), near * (1 - 1 / d->warps_together), c->block_overlap);
+    double inside = joined(total->of[RESOURCE_LATENCY], queued, c->block_overlap);
+    // The stages beyond the processor follow each other, so only the slowest counts.
+    double outside = MAX(total->of[RESOURCE_L2], longest(d, total, RESOURCE_ATOMICS, RESOURCE_HOST_LINK));
+    double ns = MAX(joined(inside, outside, c->block_overlap), joined(inside, total->of[RESOURCE_DRAM], c->warp_overlap));
+    return MAX(MAX(ns, near), longest(d, total, RESOURCE_DISPATCH, RESOURCE_BARRIERS));
 }

@@ -7,8 +7,6 @@
 #include "base/alloc.h"
 #include "sim/report/settings.h"
 
-enum { SCHEDULERS = 4 };
-
 static const card *const c = &sim_settings.card;
 
 static double ratio(double part, double whole, double otherwise)
@@ -63,7 +61,7 @@ static double far_cycles(const instruction_demand *d, const request *r)
                                        (c->dram_latency_ns - l2_ns));
 }
 
-static void charge_global(instruction_demand *d, const request *r, instruction_time *time)
+static void charge_global(instruction_demand *d, const request *r, instruction_time *time, double imbalance)
 {
     const machine_instruction *m = d->machine;
     double *of = d->demand.of;
@@ -74,7 +72,7 @@ static void charge_global(instruction_demand *d, const request *r, instruction_t
         loads ? r->missed_lines * c->l1_miss_cycles
               : MAX(r->lines * c->l1_write_line_cycles, r->sectors * c->l1_write_sector_cycles);
     time->busy_cycles = (float)MAX(cycles, leaving);
-    of[RESOURCE_L1] = card_ns(r->count * (m->is_texture ? leaving : time->busy_cycles));
+    of[RESOURCE_L1] = m->is_texture ? 0 : card_ns(r->count * cycles);
     of[RESOURCE_TEXTURE] = m->is_texture ? card_ns(d->run_count * c->texture_cycles) : 0;
     d->l2_bytes = r->count * r->missed_sectors * SECTOR_BYTES;
     if (m->role == ROLE_ATOMIC)
@@ -83,6 +81,8 @@ static void charge_global(instruction_demand *d, const request *r, instruction_t
         of[RESOURCE_L2] = MAX(r->count * r->missed_lines *
                                   (loads ? c->l2_scattered_read_ns : c->l2_scattered_write_ns),
                               d->l2_bytes / (loads ? c->l2_read_gb_s : c->l2_write_gb_s));
+    // Where few processors are at work, their own ways to L2 are narrower than it is.
+    of[RESOURCE_L2] = MAX(of[RESOURCE_L2], card_ns(r->count * leaving) * imbalance);
     of[RESOURCE_DRAM] = d->tally->dram_ns;
     of[RESOURCE_HOST_LINK] = (double)d->tally->host_bytes / c->mapped_gb_s;
     double near = m->is_texture ? c->texture_latency : c->l1_latency;
@@ -112,7 +112,7 @@ static void charge_shared(instruction_demand *d, const request *r, instruction_t
                    clash * r->lanes * warp_count * c->shared_float_atomic_turn_cycles);
 }
 
-static void charge_access(instruction_demand *d, instruction_time *time, unsigned warp_count)
+static void charge_access(instruction_demand *d, instruction_time *time, unsigned warp_count, double imbalance)
 {
     request r = mean_request(d->tally);
     ptx_space space = d->tally->sampled_count ? d->tally->space : d->machine->space;
@@ -125,7 +125,7 @@ static void charge_access(instruction_demand *d, instruction_time *time, unsigne
             (float)(c->constant_latency + (r.passes - 1) * c->constant_cycles * SCHEDULERS);
         d->demand.of[RESOURCE_CONSTANT] = card_ns(r.count * time->busy_cycles);
     } else {
-        charge_global(d, &r, time);
+        charge_global(d, &r, time, imbalance);
     }
     // Warps in which no lane takes part do not wait.
     double share = MIN(1, r.count / d->run_count);
@@ -186,7 +186,7 @@ static void add_function(launch_demands *all, const tally *t, const timed_functi
         instruction_demand *d = ARRAY_PUSH(all->instructions, all->instruction_count);
         *d = (instruction_demand){m, &f->tallies[i], (double)runs, .lane_count = (double)lanes};
         if (instruction_is_access(m))
-            charge_access(d, &times[i], warp_count);
+            charge_access(d, &times[i], warp_count, all->imbalance);
         charge_pipes(d);
         charge_spills(d, t->kernel);
     }
@@ -263,6 +263,7 @@ launch_demands demands_of(const tally *t, const launch *l)
 {
     launch_demands all = {0};
     clock_totals clocks = {0};
+    demands_balance(&all, t, l);
     for (size_t i = 0; i < t->function_count; i++)
         add_function(&all, t, t->functions[i], l->warp_count, &clocks);
     charge_migration(&all, l->request.heap);
@@ -271,7 +272,7 @@ launch_demands demands_of(const tally *t, const launch *l)
     all.total.of[RESOURCE_LAUNCH] = c->launch_ns;
     all.total.of[RESOURCE_DISPATCH] = (double)l->block_count * c->block_dispatch_ns;
     bool is_far = clocks.real > clocks.near && clocks.far > 0;
-    demands_place_blocks(&all, t, l, is_far ? 1 : ratio(clocks.real, clocks.near, 1),
+    all.total.of[RESOURCE_LATENCY] = demands_latency_ns(t, l, is_far ? 1 : ratio(clocks.real, clocks.near, 1),
                          is_far ? (clocks.real - clocks.near) / clocks.far : 0);
     return all;
 }

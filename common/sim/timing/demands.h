@@ -26,8 +26,8 @@ typedef struct {
     double waited_cycles;  /**< The sum of the instructions' shares of the latency. */
     double used_bytes;     /**< Of global memory, by all requests. */
     double imbalance;      /**< The busiest processor's work, over the mean. */
+    double scheduler_imbalance; /**< Its busiest scheduler's, likewise. */
     double warps_together; /**< On a processor. */
-    double overlap;        /**< See demands_time(). */
 } launch_demands;
 
 /** The caller frees launch_demands::instructions. */
@@ -38,10 +38,11 @@ double demands_bound(const launch_demands *d, const demand *total, resource r);
 /** @return The time of the launch, without the cost of starting it. */
 double demands_time(const launch_demands *d, const demand *total);
 
-/** Sets the latency and the imbalance of @p d.
+/** Sets how the blocks fall on the processors. */
+void demands_balance(launch_demands *d, const tally *t, const launch *l);
+/** @return When the last block would end, if no warp were in another's way.
  *  @param near_scale, far_scale For the parts of each block's ::warp_clock. */
-void demands_place_blocks(launch_demands *d, const tally *t, const launch *l, double near_scale,
-                          double far_scale);
+double demands_latency_ns(const tally *t, const launch *l, double near_scale, double far_scale);
 
 /** Makes a `slow` note for each cause that costs much. */
 void slow_notes_make(const launch_demands *d, const prediction *whole, const launch *l);

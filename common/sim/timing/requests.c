@@ -144,16 +144,18 @@ static void note_for_l1(tally *t, instruction_tally *own, const memory_access *a
     struct running_warp *requester = &r->warps[w->index];
     uint64_t turn = r->position / t->processor_count, wave = turn / t->resident_blocks;
     uint64_t round = requester->request_count++;
-    if (requester->touch_count >= MIN(L1_TOUCHES_OF_WARP, t->touch_limit) || wave >> 16)
+    requester->batch += requester->in_batch == L1_BATCH;
+    requester->in_batch = requester->in_batch % L1_BATCH + 1;
+    if (requester->touch_count >= MIN(L1_TOUCHES_OF_WARP, t->touch_limit) || wave >> 12)
         return;
-    // The warps of the blocks that share a processor take turns, a request each.
+    // The warps of the blocks that share a processor take turns, a batch each.
     uint64_t processor = r->position % t->processor_count,
              place = turn % t->resident_blocks * WARP_SIZE + w->index;
     uint64_t owner =
         a->space == SPACE_LOCAL ? ~(place + (a->frame->depth << 16)) : a->allocation->serial;
     for (size_t i = 0; i < set->count; i++)
         *ARRAY_PUSH(t->l1.items, t->l1.count) =
-            (touch){(((processor << 16 | wave) << 14 | round) << 12 | place) << 7 | i,
+            (touch){((((processor << 12 | wave) << 14 | requester->batch) << 12 | place) << 3 | (requester->in_batch - 1)) << 7 | i,
                     line_key(owner, set->lines[i]),
                     own,
                     set->words[i],

@@ -58,7 +58,8 @@ void tally_add_block(tally *t, const closed_block *b)
     block_time *sum = &t->blocks[b->position % MOST_BLOCK_TIMES];
     sum->near += b->time.near;
     sum->far += b->time.far;
-    sum->slots += b->time.slots;
+    for (int i = 0; i < SCHEDULERS; i++)
+        sum->slots[i] += b->time.slots[i];
 }
 
 static void close_block(tally *t, const running_block *r)
@@ -66,7 +67,7 @@ static void close_block(tally *t, const running_block *r)
     warp_clock time = slowest(r, r->all_warps);
     closed_block b = {r->position, {(uint64_t)time.near, .far = (uint64_t)MAX(time.far, 0)}};
     FOR_EACH_LANE (i, r->all_warps)
-        b.time.slots += (uint64_t)r->warps[i].clock.slots;
+        b.time.slots[i % SCHEDULERS] += (uint64_t)r->warps[i].clock.slots;
     tally_add_block(t, &b);
 }
 
@@ -99,6 +100,7 @@ void tally_stretch(tally *t, const stretch *s)
     own->clock.near += to->near - from->near;
     own->clock.far += to->far - from->far;
     own->clock.slots += to->slots - from->slots;
+    own->in_batch = L1_BATCH;
     if (w->poll && last->kind == OP_BRANCH && last->branch.loops_back && s->taking) {
         // How often a warp polls in vain is the doing of the simulator's schedule.
         if (w->poll == w->last_poll)

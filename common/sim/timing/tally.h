@@ -18,9 +18,10 @@ static inline bool line_is_sampled(uint64_t key)
     return key >> (64 - L2_SAMPLING_SHIFT) == 0;
 }
 
-/** In touch::order for L1, the processor is above the wave, the round, the warp and the line. */
-enum { L1_PROCESSOR_SHIFT = 16 + 14 + 12 + 7 };
-enum { ATOMIC_WAVES = 256, ATOMIC_BUCKETS = 2048 };
+/** In touch::order for L1, the processor is above the wave, the batch, the warp, the request and the line. */
+enum { L1_PROCESSOR_SHIFT = 12 + 14 + 12 + 3 + 7 };
+enum { L1_BATCH = 8 };
+enum { SCHEDULERS = 4, ATOMIC_WAVES = 256, ATOMIC_BUCKETS = 2048 };
 
 /** What one instruction did in a launch. All before #space are sums of 64 bits: see parts.c. */
 typedef struct {
@@ -74,9 +75,9 @@ typedef struct {
     size_t count;
 } touch_list;
 
-/** Of a block, in cycles: its slowest warp's time, and the slots of all. */
+/** Of a block, in cycles: its slowest warp's time, and the slots of every fourth warp. */
 typedef struct {
-    uint64_t near, far, slots;
+    uint64_t near, far, slots[SCHEDULERS];
 } block_time;
 
 typedef struct {
@@ -126,6 +127,7 @@ typedef struct {
     struct running_warp {
         warp_clock clock, at_last_round;
         uint32_t request_count, touch_count; /**< For L1. */
+        uint32_t batch, in_batch; /**< Of requests that it makes with no wait between. */
     } warps[];
 } running_block;
 
