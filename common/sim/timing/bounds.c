@@ -36,7 +36,8 @@ static void give_to_first(places *p, double time)
 static int compare_places(const void *left, const void *right)
 {
     const struct place *a = left, *b = right;
-    return a->free_at != b->free_at ? (a->free_at < b->free_at ? -1 : 1) : (int)(a->number - b->number);
+    return a->free_at != b->free_at ? (a->free_at < b->free_at ? -1 : 1)
+                                    : (int)(a->number - b->number);
 }
 
 /* A processor deals its warps out to its schedulers in turn. */
@@ -65,12 +66,14 @@ void demands_balance(launch_demands *d, const tally *t, const launch *l)
     for (size_t i = 0; i < MAX(dealt, count); i++) {
         processors.items[i % count].number = i % count;
         if (i < dealt)
-            processors.items[i % count].free_at += take_block(&loads[i % count], &t->blocks[i], l->warp_count);
+            processors.items[i % count].free_at +=
+                take_block(&loads[i % count], &t->blocks[i], l->warp_count);
     }
     qsort(processors.items, count, sizeof *processors.items, compare_places);
     processors.end = processors.items[count - 1].free_at;
     for (size_t i = dealt; i < t->block_count; i++)
-        give_to_first(&processors, take_block(&loads[processors.items[0].number], &t->blocks[i], l->warp_count));
+        give_to_first(&processors,
+                      take_block(&loads[processors.items[0].number], &t->blocks[i], l->warp_count));
     double total = 0, busiest = 0;
     for (size_t i = 0; i < count * SCHEDULERS; i++) {
         total += loads[i / SCHEDULERS].slots[i % SCHEDULERS];
@@ -120,12 +123,17 @@ static double joined(double a, double b, double overlap)
 double demands_time(const launch_demands *d, const demand *total)
 {
     double arithmetic = longest(d, total, RESOURCE_ISSUE, RESOURCE_TENSOR);
-    double near = MAX(demands_bound(d, total, RESOURCE_SHARED) + demands_bound(d, total, RESOURCE_L1), longest(d, total, RESOURCE_CONSTANT, RESOURCE_TEXTURE));
+    double near =
+        MAX(demands_bound(d, total, RESOURCE_SHARED) + demands_bound(d, total, RESOURCE_L1),
+            longest(d, total, RESOURCE_CONSTANT, RESOURCE_TEXTURE));
     // A warp does not queue behind itself: that is in its latency already.
-    double queued = joined(arithmetic * (1 - SCHEDULERS / d->warps_together), near * (1 - 1 / d->warps_together), c->block_overlap);
+    double queued = joined(arithmetic * (1 - SCHEDULERS / d->warps_together),
+                           near * (1 - 1 / d->warps_together), c->block_overlap);
     double inside = joined(total->of[RESOURCE_LATENCY], queued, c->block_overlap);
     // The stages beyond the processor follow each other, so only the slowest counts.
-    double outside = MAX(total->of[RESOURCE_L2], longest(d, total, RESOURCE_ATOMICS, RESOURCE_HOST_LINK));
-    double ns = MAX(joined(inside, outside, c->block_overlap), joined(inside, total->of[RESOURCE_DRAM], c->warp_overlap));
+    double outside =
+        MAX(total->of[RESOURCE_L2], longest(d, total, RESOURCE_ATOMICS, RESOURCE_HOST_LINK));
+    double ns = MAX(joined(inside, outside, c->block_overlap),
+                    joined(inside, total->of[RESOURCE_DRAM], c->warp_overlap));
     return MAX(MAX(ns, near), longest(d, total, RESOURCE_DISPATCH, RESOURCE_BARRIERS));
 }

@@ -61,7 +61,8 @@ static double far_cycles(const instruction_demand *d, const request *r)
                                        (c->dram_latency_ns - l2_ns));
 }
 
-static void charge_global(instruction_demand *d, const request *r, instruction_time *time, double imbalance)
+static void charge_global(instruction_demand *d, const request *r, instruction_time *time,
+                          double imbalance)
 {
     const machine_instruction *m = d->machine;
     double *of = d->demand.of;
@@ -112,7 +113,8 @@ static void charge_shared(instruction_demand *d, const request *r, instruction_t
                    clash * r->lanes * warp_count * c->shared_float_atomic_turn_cycles);
 }
 
-static void charge_access(instruction_demand *d, instruction_time *time, unsigned warp_count, double imbalance)
+static void charge_access(instruction_demand *d, instruction_time *time, unsigned warp_count,
+                          double imbalance)
 {
     request r = mean_request(d->tally);
     ptx_space space = d->tally->sampled_count ? d->tally->space : d->machine->space;
@@ -272,7 +274,8 @@ launch_demands demands_of(const tally *t, const launch *l)
     all.total.of[RESOURCE_LAUNCH] = c->launch_ns;
     all.total.of[RESOURCE_DISPATCH] = (double)l->block_count * c->block_dispatch_ns;
     bool is_far = clocks.real > clocks.near && clocks.far > 0;
-    all.total.of[RESOURCE_LATENCY] = demands_latency_ns(t, l, is_far ? 1 : ratio(clocks.real, clocks.near, 1),
-                         is_far ? (clocks.real - clocks.near) / clocks.far : 0);
+    all.total.of[RESOURCE_LATENCY] =
+        demands_latency_ns(t, l, is_far ? 1 : ratio(clocks.real, clocks.near, 1),
+                           is_far ? (clocks.real - clocks.near) / clocks.far : 0);
     return all;
 }

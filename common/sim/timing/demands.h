@@ -22,12 +22,12 @@ typedef struct {
     instruction_demand *instructions;
     size_t instruction_count;
     demand total;
-    double hot_atomic_ns;  /**< The part of the atomics' time that goes on waiting for one place. */
-    double waited_cycles;  /**< The sum of the instructions' shares of the latency. */
-    double used_bytes;     /**< Of global memory, by all requests. */
-    double imbalance;      /**< The busiest processor's work, over the mean. */
+    double hot_atomic_ns; /**< The part of the atomics' time that goes on waiting for one place. */
+    double waited_cycles; /**< The sum of the instructions' shares of the latency. */
+    double used_bytes;    /**< Of global memory, by all requests. */
+    double imbalance;     /**< The busiest processor's work, over the mean. */
     double scheduler_imbalance; /**< Its busiest scheduler's, likewise. */
-    double warps_together; /**< On a processor. */
+    double warps_together;      /**< On a processor. */
 } launch_demands;
 
 /** The caller frees launch_demands::instructions. */

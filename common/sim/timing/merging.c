@@ -7,7 +7,7 @@
 #include "sim/timing/lowering.h"
 
 enum { WIDEST_BYTES = 16, WIDEST_SHIFT = 4, NEIGHBOURHOOD = 512 };
-enum { PREDICATED_LIMIT = 7, UNROLLED_LIMIT = 64, UNROLLING = 4 };
+enum { PREDICATED_LIMIT = 7, UNROLLED_LIMIT = 32, UNROLLING = 4 };
 
 /* What is known of a register. */
 typedef struct {
@@ -287,6 +287,9 @@ static void settle_branch(const analysis *a, machine_instruction *head, machine_
     // A few instructions are predicated, and a jump with no condition is mostly laid out away.
     if (!branch->input_count || (target > branch && skipped <= PREDICATED_LIMIT))
         branch->slots = branch->latency = 0;
+    else if (target > branch && a->registers[branch->inputs[0]].varies &&
+             target->role != ROLE_LEAVE)
+        branch->slots += 2; // One marks where lanes that part will meet, and one waits there.
     if (target == head)
         unroll(a, head, branch);
 }

@@ -151,8 +151,7 @@ static void price_access(const lowered_function *f, machine_instruction *m, inst
     const ptx_term *address = instruction_term(f, m, role == ROLE_LOAD);
     bool is_fixed = address->kind != TERM_REGISTER;
     if (is_fixed && (m->space == SPACE_PARAM || m->space == SPACE_CONST)) {
-        // Arguments are read once. Other constants are read two at a time, as they are needed.
-        m->slots = m->space == SPACE_CONST ? 0.5F : 0;
+        m->slots = 0.5F; // Such constants are read two at a time.
         return;
     }
     m->role = role;
@@ -201,6 +200,10 @@ void lowering_price(const lowered_function *f, machine_instruction *m)
         price_conversion(f, m);
     else
         price_by_table(m);
+    if (m->kin == FAMILY_SHIFT && instruction_term(f, m, 2)->kind == TERM_REGISTER)
+        m->pipe = PIPE_LOGIC; // Only a constant one can be a multiplication.
+    if (mnemonic_is(m, "selp") && m->input_count == 1)
+        m->slots *= 2; // An instruction has room for one constant.
     // Sizes are constants. A thread's own numbers are fetched, as slowly as from constant memory.
     if (m->kin == FAMILY_COPY && second->kind == TERM_NAME &&
         !text_starts_with(second->name, "%n")) {

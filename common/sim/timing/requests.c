@@ -155,7 +155,10 @@ static void note_for_l1(tally *t, instruction_tally *own, const memory_access *a
         a->space == SPACE_LOCAL ? ~(place + (a->frame->depth << 16)) : a->allocation->serial;
     for (size_t i = 0; i < set->count; i++)
         *ARRAY_PUSH(t->l1.items, t->l1.count) =
-            (touch){((((processor << 12 | wave) << 14 | requester->batch) << 12 | place) << 3 | (requester->in_batch - 1)) << 7 | i,
+            (touch){((((processor << 12 | wave) << 14 | requester->batch) << 12 | place) << 3 |
+                     (requester->in_batch -
+                      1)) << 7 |
+                        i,
                     line_key(owner, set->lines[i]),
                     own,
                     set->words[i],

@@ -18,7 +18,8 @@ static inline bool line_is_sampled(uint64_t key)
     return key >> (64 - L2_SAMPLING_SHIFT) == 0;
 }
 
-/** In touch::order for L1, the processor is above the wave, the batch, the warp, the request and the line. */
+/** In touch::order for L1, the processor is above the wave, the batch, the warp, the request and
+ * the line. */
 enum { L1_PROCESSOR_SHIFT = 12 + 14 + 12 + 3 + 7 };
 enum { L1_BATCH = 8 };
 enum { SCHEDULERS = 4, ATOMIC_WAVES = 256, ATOMIC_BUCKETS = 2048 };
@@ -127,7 +128,7 @@ typedef struct {
     struct running_warp {
         warp_clock clock, at_last_round;
         uint32_t request_count, touch_count; /**< For L1. */
-        uint32_t batch, in_batch; /**< Of requests that it makes with no wait between. */
+        uint32_t batch, in_batch;            /**< Of requests that it makes with no wait between. */
     } warps[];
 } running_block;
 
