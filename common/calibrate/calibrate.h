@@ -100,7 +100,8 @@ template <class Cost> double half_way(double least, double most, Cost cost)
     return (least + most) / 2;
 }
 
-/** @return The p for which `both^p = a^p + b^p`: 1 if the times add up, and large if they overlap. */
+/** @return The p for which `both^p = a^p + b^p`: 1 if the times add up, and large if they overlap.
+ */
 inline double overlap_of(double a, double b, double both)
 {
     double p = 1;

@@ -75,9 +75,8 @@ static double overlap(const bench_card &card, double gb_s)
     auto round_ns = [&](int blocks, int threads) {
         int rounds =
             (int)std::min<size_t>(4096, MEMORY_BYTES / 4 / sizeof(uint4) / blocks / threads);
-        return ns_for_each(rounds, [&](int n) {
-            copy_in_turn<<<blocks, threads>>>((uint4 *)card.memory, n);
-        });
+        return ns_for_each(
+            rounds, [&](int n) { copy_in_turn<<<blocks, threads>>>((uint4 *)card.memory, n); });
     };
     double latency = round_ns(card.properties.multiProcessorCount, WARP);
     double block_ns = 2 * 256 * sizeof(uint4) / gb_s;
@@ -146,6 +145,7 @@ void measure_global_memory(const bench_card &card)
         SECTOR_BYTES / stream_gb_s<WRITE>(card, cached_bytes, 1) * card.clock_ghz);
 
     CUDA_CHECK(cudaMemset(card.memory, 0, MEMORY_BYTES));
-    section("knee", "A copy with just enough in flight to fill DRAM: the p of time^p = latency^p + transfer^p.");
+    section("knee", "A copy with just enough in flight to fill DRAM: the p of time^p = latency^p + "
+                    "transfer^p.");
     put("warp_overlap", overlap(card, copy_gb_s));
 }

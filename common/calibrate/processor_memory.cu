@@ -105,8 +105,9 @@ template <int READS, int STEPS> static __global__ void take_turns(long long *cyc
         __syncthreads(); // Only so that the block's warps keep step, as at a tile.
 #pragma unroll
         for (int i = 0; i < READS; i++)
-            x[i % 4] += ((volatile float *)shared)[threadIdx.x % WARP + i];
-        __syncthreads(); // Likewise.
+            x[i % 4] +=
+                ((volatile float *)shared)[threadIdx.x % WARP * 8 + i]; // Slow, for few slots.
+        __syncthreads();                                                // Likewise.
 #pragma unroll
         for (int i = 0; i < STEPS; i++)
             x[i % 4] = x[i % 4] * x[i % 4] + 0.125f;
@@ -114,9 +115,11 @@ template <int READS, int STEPS> static __global__ void take_turns(long long *cyc
     keep(x[0] + x[1] + x[2] + x[3], cycles);
 }
 
-template <int READS, int STEPS> static double turn_ns(const bench_card &card, int divisor=1)
+template <int READS, int STEPS> static double turn_ns(const bench_card &card, int divisor = 1)
 {
-    return ns_for_each(256, [&](int n) { take_turns<READS, STEPS><<<full_grid(card)/divisor, 256>>>(card.cycles, n); });
+    return ns_for_each(256, [&](int n) {
+        take_turns<READS, STEPS><<<full_grid(card) / divisor, 256>>>(card.cycles, n);
+    });
 }
 
 static cudaTextureObject_t texture_of(unsigned *table)
@@ -169,8 +172,9 @@ void measure_processor_memory(const bench_card &card)
     put("shared_float_atomic_turn_cycles",
         request_cycles<1>(card, add_float_to_shared(), 0) / WARP);
 
-    section("phases", "Blocks that fill the card read and compute by turns, each as long: the p of time^p = reading^p + computing^p.");
-    put("block_overlap", overlap_of(turn_ns<16, 0>(card), turn_ns<0, 64>(card), turn_ns<16, 64>(card)));
-    for (int d:{1,2,4}) fprintf(stderr,"phases /%d: %f %f %f\n",d,turn_ns<16, 0>(card,d), turn_ns<0, 64>(card,d), turn_ns<16, 64>(card,d)); // PROBE
+    section("phases", "Blocks that fill the card read and compute by turns, each as long: the p of "
+                      "time^p = reading^p + computing^p.");
+    put("block_overlap",
+        overlap_of(turn_ns<4, 0>(card), turn_ns<0, 128>(card), turn_ns<4, 128>(card)));
     CUDA_CHECK(cudaDestroyTextureObject(texture.texture));
 }
