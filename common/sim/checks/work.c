@@ -27,9 +27,14 @@ struct work {
 };
 
 /* Words that differ only in their last bits, as counts and offsets do, share a cache line. */
+static size_t index_for(uint32_t word)
+{
+    return (((word >> 3) * 0x9e3779b97f4a7c15) >> 32 << 3) + (word & 7);
+}
+
 static entry *place_for(const work *w, uint32_t word)
 {
-    size_t index = (((word >> 3) * 0x9e3779b97f4a7c15) >> 32 << 3) + (word & 7);
+    size_t index = index_for(word);
     entry *e;
     do
         e = &w->entries[index++ & (w->capacity - 1)];
@@ -62,6 +67,13 @@ static uint32_t word_at(const uint8_t *bytes)
     return word;
 }
 
+/* A large table misses the processor's cache on nearly every word. So the misses overlap. */
+static void fetch_ahead(const work *w, const uint8_t *bytes, size_t at, size_t size_bytes)
+{
+    if (w->capacity && at + 4 <= size_bytes)
+        __builtin_prefetch(&w->entries[index_for(word_at(bytes + at)) & (w->capacity - 1)], 1);
+}
+
 static void see_word(work *w, uint32_t word, bool is_load)
 {
     if (!word)
@@ -90,6 +102,8 @@ static void see_access(void *state, const memory_access *a)
     uint32_t *counts =
         (uint32_t *)w->blocks.entries[a->warp->block->number] + warp_thread(a->warp, 0);
     w->thread_accesses += lane_count(a->active);
+    FOR_EACH_LANE (lane, a->active)
+        fetch_ahead(w, a->memory->bytes, a->offset[lane] & ~(size_t)3, a->memory->size_bytes);
     FOR_EACH_LANE (lane, a->active) {
         w->busiest = ++counts[lane] > w->busiest ? counts[lane] : w->busiest;
         size_t end = a->offset[lane] + a->size_bytes;
@@ -123,6 +137,7 @@ static void destroy(void *state)
 void work_add_data(work *w, const uint8_t *bytes, size_t size_bytes, bool is_input)
 {
     for (size_t at = 0; at + 4 <= size_bytes; at += 4) {
+        fetch_ahead(w, bytes, at + 64, size_bytes);
         entry *e = word_at(bytes + at) ? entry_for(w, word_at(bytes + at)) : NULL;
         if (e)
             ++*(is_input ? &e->input_count : &e->output_count);
