@@ -42,6 +42,7 @@ static run_request usual_request(const judging *j)
 static run_request judged_request(const judging *j)
 {
     run_request how = usual_request(j);
+    how.samples_warp = j->options->samples_warp;
     how.predicts = j->now.index == j->case_count - 1 && !j->options->only_case &&
                    exercise_has_budget(j->now.subject, budget_needs_model);
     return how;
@@ -243,6 +244,8 @@ static const char *judge_runs(judging *j, const port_run *original, const port_r
                                          is_usable ? WRONG_ON_SECOND_RUN : "The program fails",
                                          title_of(j, j->now.index));
     j->is_right = j->is_right && is_right;
+    v->sample = warp_sample_choose(p, &(evidence){.ran = port->ran, .cases = j->cases});
+    v->sample.trial = title_of(j, j->now.index);
     v->timed_out = v->timed_out || port->ran.process.timed_out;
     bool is_scored = !j->options->target.is_gpu && !j->options->only_case;
     return is_scored && is_usable && j->now.index == j->case_count - 1

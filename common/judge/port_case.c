@@ -67,7 +67,8 @@ port_run port_run_case(const port_case *c, const char *program, run_request how)
         open(path_in(p, &r, PORT_STDOUT_FILE), O_WRONLY | O_CREAT | O_CLOEXEC, 0600), -1, -1};
     how.streams = &streams;
     how.scratch = r.folder;
-    how.is_driver = how.omits_launches = true;
+    how.is_driver = true;
+    how.omits_launches = !how.samples_warp;
     LIST_ADD(p, &how.arguments, program);
     list_add_all(p, &how.arguments, arguments_of(c).items);
     LIST_ADD(p, &how.foreign_paths, x->parent->folder, c->site->common);
