@@ -37,6 +37,7 @@ template <class Launch> static void timed(const char *name, Launch launch)
     cudaEventCreate(&stop);
     float ms[RUNS] = {};
     launch();
+    cudaDeviceSynchronize(); // So that the first run starts as the others do.
     for (float &t : ms) {
         cudaEventRecord(start);
         launch();

@@ -171,7 +171,7 @@ def the_keyboard_is_enough(r: Reader) -> None:
 def streams_sectors_and_banks_are_drawn(r: Reader) -> None:
     r.open_scene(0, "streams", "1024")
     places = r.browser.evaluate("""JSON.stringify([...document.querySelectorAll(".tracks button")]
-        .map((each) => [each.innerText, each.style.gridRow, each.style.gridColumn]))""")
+        .map((each) => [each.firstChild.data, each.style.gridRow, each.style.gridColumn]))""")
     expect(
         sorted((int(row), int(column), name) for name, row, column in json.loads(places)),
         [
@@ -183,6 +183,13 @@ def streams_sectors_and_banks_are_drawn(r: Reader) -> None:
             (3, 3, "MemsetAsync d_partner"),
         ],
     )
+    r.shows(".scale", "Predicted for the NVIDIA", "µs from first to last")
+    edges = r.browser.evaluate("""JSON.stringify([...document.querySelectorAll(".lane")].map((lane) =>
+        [...lane.children].map(({ style }) => [style.left, style.width].map(parseFloat))))""")
+    (ramp,), chain, (_fill,) = json.loads(edges)
+    expect(len(chain), 4)
+    for (left, width), (next_left, _) in zip([ramp, *chain], chain, strict=False):
+        assert 0 < width <= next_left - left, f"bars that follow each other overlap: {edges}"
     r.click(".tracks button", "transpose")
     r.click(".line.runs", "COLUMNS")
     r.shows("#requests", "32 sectors: 128 of 1024 bytes", "31 bank conflicts")

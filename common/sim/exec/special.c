@@ -32,7 +32,7 @@ static uint64_t uniform_value(const warp *w, const frame *f, special_register wh
         return CARD_SM_COUNT;
     case SPECIAL_CLOCK:
         launch_abandon(l);       // It counts the blocks before.
-        return 32 * l->executed; // There is no timing model: it only has to advance.
+        return 32 * l->executed; // Time is predicted only at the end: this just has to advance.
     case SPECIAL_DYNAMIC_SHARED_BYTES:
         return l->request.dynamic_bytes;
     case SPECIAL_CLUSTER_RANK:

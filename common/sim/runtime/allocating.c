@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "sim/checks/limits.h"
 #include "sim/host/host_objects.h"
+#include "sim/runtime/host_clocks.h"
 #include "sim/runtime/host_ends.h"
 #include "sim/runtime/issue.h"
 #include "sim/runtime/watching.h"
@@ -48,6 +49,7 @@ static finding *report_full_card(size_t size_bytes)
 
 static void spend_time(const allocation *a, bool is_freed)
 {
+    host_clocks_see(false);
     double ns = timeline_allocation_ns(gpu->timeline, a, is_freed);
     timeline_hold_host(gpu->timeline, ns);
     if (ns > 0)

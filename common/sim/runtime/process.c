@@ -5,6 +5,7 @@
 
 #include "base/alloc.h"
 #include "sim/host/imports.h"
+#include "sim/runtime/host_clocks.h"
 #include "sim/runtime/host_mistakes.h"
 #include "sim/runtime/issue.h"
 #include "sim/trace/tracer.h"
@@ -14,6 +15,7 @@ static void conclude(int exit_status)
     API_CALL();
     streams_end();
     host_heap_find_damage();
+    host_clocks_conclude();
     if (exit_status == 0 && !sim_settings.is_strict)
         findings_excuse();
     // A program that gave up after a mistake had no chance to tidy up.
@@ -66,6 +68,7 @@ __attribute__((constructor)) static void at_start(void)
     host_stack_prepare();
     host_heap_prepare(&host_heap_reporter);
     signals_install();
+    host_clocks_watch();
     pthread_atfork(NULL, NULL, in_child);
     on_exit(at_exit, NULL);
     if (sim_settings.is_port)

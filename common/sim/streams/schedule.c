@@ -11,6 +11,7 @@
 
 #include "base/alloc.h"
 #include "sim/host/workers.h"
+#include "sim/runtime/host_clocks.h"
 #include "sim/trace/tracer.h"
 
 enum { STACK_BYTES = 1 << 20 };
@@ -104,6 +105,8 @@ static void time_issue(task *t)
 static void time_end(task *t)
 {
     timeline_end(gpu->timeline, &t->time, &t->order.work);
+    if (gpu->tracer)
+        tracer_note_time(gpu->tracer, t->order.work.number, t->time.start_ns, t->time.end_ns);
     if (t->time.transfer.size_bytes && t->state != TASK_QUEUED)
         ledger_transfer(&gpu->ledger, t->order.work.by, t->order.work.what, t->time.transfer);
 }
@@ -137,6 +140,7 @@ stream_work schedule_add(operation *o, unsigned track, bool is_node, stream_cloc
     t->order.after = *clock;
     t->order.has_rivals = is_node || gpu->stream_count;
     time_issue(t);
+    host_clocks_see(type == cudaGraphNodeTypeKernel);
     task_queue *queue = &gpu->queues[track];
     *(queue->first ? &queue->last->next : &queue->first) = t;
     queue->last = t;

@@ -28,8 +28,9 @@ struct timeline {
     struct track {
         ending *endings;
         size_t count;
-        bool follows_event;
+        uint64_t last_before_event; // The number of the latest work when one was last recorded.
     } tracks[TRACKS];
+    uint64_t last_number;
     size_t small_bytes;
 };
 
@@ -43,7 +44,7 @@ timeline *timeline_create(void)
 void timeline_restart_numbers(timeline *t)
 {
     for (size_t i = 0; t && i < TRACKS; i++)
-        t->tracks[i].count = 0;
+        t->tracks[i].count = t->tracks[i].last_before_event = t->last_number = 0;
 }
 
 /* Returns the last that the track had up to that number, or NULL. */
@@ -105,8 +106,8 @@ void timeline_wait(timeline *t, const stream_clock *clock)
 void timeline_record(timeline *t, unsigned track, bool is_timed)
 {
     timeline_hold_host(t, record_ns());
-    if (t)
-        t->tracks[track].follows_event |= is_timed;
+    if (t && is_timed)
+        t->tracks[track].last_before_event = t->last_number;
 }
 
 void timeline_launch_graph(timeline *t)
@@ -131,8 +132,10 @@ void timeline_issue(timeline *t, timed_work *w, const stream_work *work)
             (overhead){w->overhead.engine, c->graph_ns, 0,
                        w->overhead.engine == ENGINE_KERNELS ? c->node_gap_ns : w->overhead.gap_ns};
     w->issued_ns = work->is_node ? t->graph_issued_ns : t->host_ns;
-    w->follows_event = t->tracks[work->track].follows_event;
-    t->tracks[work->track].follows_event = false;
+    t->last_number = MAX(t->last_number, work->number);
+    // Other streams wait for the default stream's events too.
+    w->last_before_event =
+        MAX(t->tracks[work->track].last_before_event, t->tracks[0].last_before_event);
     t->host_ns += MIN(w->overhead.issue_ns, w->overhead.alone_ns);
 }
 
@@ -183,7 +186,7 @@ void timeline_begin(timeline *t, timed_work *w, const stream_clock *after)
         const ending *e = ending_of(&t->tracks[i], after->of[i]);
         if (!e)
             continue;
-        double gap_ns = w->follows_event                                   ? o->alone_ns
+        double gap_ns = e->number <= w->last_before_event                  ? o->alone_ns
                         : e->engine && o->engine && e->engine != o->engine ? c->handover_ns
                                                                            : o->gap_ns;
         w->start_ns = MAX(w->start_ns, e->ns + gap_ns);

@@ -16,8 +16,8 @@ typedef struct {
     overhead overhead;
     transfer_size transfer;
     double issued_ns, start_ns, end_ns;
-    bool follows_event;
-    size_t *last_in_stream; /**< Of its family: a nesting::number for each nesting::stream. */
+    uint64_t last_before_event; /**< A timed event stands between it and work up to this. */
+    size_t *last_in_stream;     /**< Of its family: a nesting::number for each nesting::stream. */
     struct grid_time *grids;
     size_t stream_count, grid_count;
 } timed_work;

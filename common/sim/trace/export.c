@@ -243,6 +243,7 @@ static void put_work(exporter *x, const trace_work *w)
     for (size_t i = 0; i < w->after_count; i++)
         PUT(x, "%lu,", w->after[i]);
     close_with(x, ']');
+    PUT(x, "\"start\":%lu,\"end\":%lu,", w->start_ns, w->end_ns);
     put_string(x, "what", w->work.what ? w->work.what : "work");
     put_place(x, "\"at\":", host_stack_place(w->work.by));
     close_with(x, '}');
@@ -333,6 +334,7 @@ static void put_run(exporter *x, const choice *c)
 {
     trace_log *log = x->log;
     PUT(x, "{");
+    put_string(x, "card", sim_settings.card.name);
     PUT_EACH(x, "marks", c->mark_count, true, put_mark(x, &c->marks[i]));
     PUT_EACH(x, "blocks", log->block_count, is_block_kept(log->blocks[i]),
              put_block(x, log->blocks[i]));

@@ -99,6 +99,7 @@ typedef struct {
     stream_work work;
     uint64_t *after; /**< The numbers of the latest work of each track that it follows. */
     size_t after_count;
+    uint64_t start_ns, end_ns; /**< As predicted. Both are 0 if it did not end. */
     bool is_kept;
 } trace_work;
 

@@ -450,6 +450,16 @@ void tracer_note_work(tracer *t, const running_work *w)
             *ARRAY_PUSH(added->after, added->after_count) = w->after.of[track];
 }
 
+void tracer_note_time(tracer *t, uint64_t number, double start_ns, double end_ns)
+{
+    for (size_t i = t->log.work_count; i-- > 0;)
+        if (t->log.work[i].work.number == number) {
+            t->log.work[i].start_ns = (uint64_t)start_ns;
+            t->log.work[i].end_ns = (uint64_t)end_ns;
+            return;
+        }
+}
+
 static move_end end_at(tracer *t, uint64_t address)
 {
     const allocation *a = address ? heap_find(t->memory, address) : NULL;

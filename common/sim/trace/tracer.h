@@ -10,6 +10,8 @@ typedef struct tracer tracer; /**< Its state. */
 void tracer_start(tracer *t, const heap *memory);
 /** A piece of work starts, or goes on. */
 void tracer_note_work(tracer *t, const running_work *w);
+/** The work with that stream_work::number has ended, and would run so on a card. */
+void tracer_note_time(tracer *t, uint64_t number, double start_ns, double end_ns);
 /** Forgets a driver's last case; or, if that was the one to trace, writes it and ends the process.
  */
 void tracer_begin_case(tracer *t);

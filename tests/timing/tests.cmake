@@ -1,0 +1,1 @@
+warpup_test(timing/events COMMAND python3 tests/timing/events.py)
