@@ -15,8 +15,10 @@ SIM_CFLAGS = $(CFLAGS) $(if $(filter -O2,$(OPTIMIZE)),-O3) $(SIM_ARCH) -fvisibil
              -ftls-model=initial-exec -fno-strict-aliasing -ffp-contract=off -fno-math-errno \
              -fno-semantic-interposition $(CUDA_CFLAGS)
 
-# Joining neighbouring fields into vectors only slows down what runs and watches a warp.
-$(foreach part,exec checks timing,$(BUILD)/obj/sim/common/sim/$(part)/%.o): SIM_CFLAGS += -fno-tree-slp-vectorize
+# What runs for each warp is slower if neighbouring fields are joined into vectors, or if a loop over
+# lanes becomes a memcpy: that stores halves of vectors, for which a load of a whole one must wait.
+$(foreach part,opcodes exec checks timing,$(BUILD)/obj/sim/common/sim/$(part)/%.o): \
+    SIM_CFLAGS += -fno-tree-slp-vectorize -fno-tree-loop-distribute-patterns
 
 # Elsewhere the flag only stops vectorisation: an opcode is one operation, behind a function pointer.
 $(BUILD)/obj/sim/common/sim/opcodes/convert.o: SIM_CFLAGS += -frounding-math

@@ -34,7 +34,8 @@ static __attribute__((noinline)) void replace_tally(costs *c, tally *old, tally 
 
 static void count_stretch(void *state, const stretch *s)
 {
-    tally *t = &((costs *)state)->recent[s->first->first_step[0] % STRETCHES];
+    tally *t =
+        &((costs *)state)->recent[(s->first->instruction + s->last->instruction) % STRETCHES];
     bool diverges = s->taking && s->taking != s->active;
     if (t->first != s->first || t->last != s->last) {
         replace_tally(state, t, (tally){s->first, s->last, 1, diverges});
@@ -55,14 +56,17 @@ static __attribute__((noinline)) unsigned count_unordered_sectors(const memory_a
     size_t seen[WARP_SIZE];
     unsigned count = 0;
     uint64_t hashes[4] = {0}; // Most sectors can be told to be new without a search.
-    FOR_EACH_LANE (lane, a->active) {
-        size_t sector = a->offset[lane] / SECTOR_BYTES, hash = sector * 0x9e3779b97f4a7c15 >> 56;
-        unsigned known = hashes[hash / 64] >> hash % 64 & 1 ? count : 0;
-        hashes[hash / 64] |= 1ULL << hash % 64;
-        while (known && seen[known - 1] != sector)
-            known--;
-        if (!known)
-            seen[count++] = sector;
+    FOR_EACH_RUN (run, a) {
+        size_t last = (run->offset + run->size_bytes - 1) / SECTOR_BYTES;
+        for (size_t sector = run->offset / SECTOR_BYTES; sector <= last; sector++) {
+            size_t hash = sector * 0x9e3779b97f4a7c15 >> 56;
+            unsigned known = hashes[hash / 64] >> hash % 64 & 1 ? count : 0;
+            hashes[hash / 64] |= 1ULL << hash % 64;
+            while (known && seen[known - 1] != sector)
+                known--;
+            if (!known)
+                seen[count++] = sector;
+        }
     }
     return count;
 }
@@ -116,10 +120,8 @@ static bool neighbours_agree(const memory_access *a, unsigned distance)
 
 /* Wide accesses are served half or a quarter of a warp at a time; loads twice as many lanes, if
  * neighbouring ones want the same. */
-static unsigned count_bank_conflicts(const memory_access *a)
+static __attribute__((noinline)) unsigned count_bank_conflicts(const memory_access *a)
 {
-    if (a->runs_end == a->runs + 1 || a->extent.size_bytes <= (BANKS - 1) * BANK_BYTES + 1)
-        return 0;
     unsigned group_size =
         a->size_bytes > BANK_BYTES ? BANKS * BANK_BYTES / a->size_bytes : WARP_SIZE;
     if (group_size < WARP_SIZE && a->op->kind == OP_LOAD &&
@@ -157,7 +159,8 @@ static void count_access(void *state, const memory_access *a)
         spent[COUNTER_SHARED_ATOMICS] += lane_count(a->active);
     } else if (a->space == SPACE_SHARED) {
         spent[COUNTER_SHARED_REQUESTS] += a->is_first;
-        spent[COUNTER_BANK_CONFLICTS] += count_bank_conflicts(a);
+        if (a->runs_end > a->runs + 1 && a->extent.size_bytes > (BANKS - 1) * BANK_BYTES + 1)
+            spent[COUNTER_BANK_CONFLICTS] += count_bank_conflicts(a);
     }
 }
 

@@ -366,18 +366,30 @@ static inline touch_kind classify(running_work *w, const memory_access *a)
     return is_load ? TOUCH_FLAG : m->strength == STRENGTH_ATOMIC ? TOUCH_ATOMIC : TOUCH_WRITE;
 }
 
-static void note_access(void *state, const memory_access *a)
+static __attribute__((noinline)) void note_in_full(order *o, const memory_access *a)
 {
-    if (!a->allocation)
-        return;
-    touch_kind kind = classify(((order *)state)->now, a);
+    touch_kind kind = classify(o->now, a);
     if (sim_settings.checks_only_memory) // It must still be known whether a kernel waits.
         return;
-    footprint *f = current_bytes(state, a->allocation, kind);
-    size_t gaps = gap_bytes(state, a->allocation);
+    footprint *f = current_bytes(o, a->allocation, kind);
+    size_t gaps = gap_bytes(o, a->allocation);
     for (const lane_run *run = a->runs; gaps && run < a->runs_end; run++)
         footprint_add(f, run->offset, run->offset + run->size_bytes, gaps);
     footprint_add(f, a->extent.offset, a->extent.offset + a->extent.size_bytes, 0);
+}
+
+static void note_access(void *state, const memory_access *a)
+{
+    order *o = state;
+    if (!a->allocation)
+        return;
+    bool is_plain = a->op->memory.strength == STRENGTH_PLAIN;
+    in_flight *flight = side_find(&o->flights, a->allocation->number);
+    if (is_plain && flight && flight->is_touched && !gap_bytes(o, a->allocation))
+        footprint_add(&flight->current[a->op->kind == OP_LOAD ? TOUCH_READ : TOUCH_WRITE],
+                      a->extent.offset, a->extent.offset + a->extent.size_bytes, 0);
+    else if (!is_plain || !sim_settings.checks_only_memory)
+        note_in_full(o, a);
 }
 
 static void note_fence(void *state, UNUSED const warp *w, const op *fence, UNUSED lane_mask active)

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "sim/exec/executor.h"
+#include "sim/exec/packing.h"
 #include "sim/exec/placing.h"
 #include "sim/exec/steps.h"
 #include "sim/exec/trial.h"
@@ -13,6 +14,7 @@ enum { MAX_SKIPPED_OVERRUNS = 100000, UNNOTICED_OVERRUN_BYTES = 1 << 20 };
 
 /* Beyond so many runs, it is quicker to go lane by lane. */
 enum { MAX_ACCESS_BYTES = 16, FEW_RUNS = 8 };
+enum { PREFETCH_BYTES = 8192 };
 
 static inline void read_addresses(const frame *f, const op *o, uint64_t *addresses)
 {
@@ -106,6 +108,9 @@ static inline __attribute__((always_inline)) void transfer(const memory_access *
     size_t run_count = (size_t)(a->runs_end - a->runs);
     if (a->active == ALL_LANES && a->run_starts == 1 && size_bytes == 4) {
         uint8_t *bytes = a->memory->bytes + a->extent.offset;
+        // Warps and blocks run out of order, which hides from the processor what comes next.
+        __builtin_prefetch(bytes + PREFETCH_BYTES);
+        __builtin_prefetch(bytes + PREFETCH_BYTES + 64);
         short_copy(loads ? packed : bytes, loads ? bytes : packed, WARP_SIZE * size_bytes);
     } else if (run_count <= FEW_RUNS &&
                (a->run_starts != a->active || run_count == lane_count(a->active))) {
@@ -114,53 +119,6 @@ static inline __attribute__((always_inline)) void transfer(const memory_access *
         broadcast_words(a, (lanes *)(void *)packed);
     } else {
         transfer_lanes(a, packed, loads);
-    }
-}
-
-/* A register of 4 or 8 bytes is already laid out as the packed data is. */
-static inline bool is_packed(const memory_details *m)
-{
-    return m->element_count == 1 && m->element_bytes >= 4;
-}
-
-static void pack(const frame *f, const op *o, lane_mask active, uint8_t *packed)
-{
-    const memory_details *m = &o->memory;
-    size_t stride = (size_t)m->element_bytes * m->element_count;
-    for (size_t i = 0; i < m->element_count; i++) {
-        const lanes *from = frame_slot(f, o->in[1 + i]);
-        uint8_t *to = packed + i * m->element_bytes;
-        FOR_EACH_LANE (lane, active) {
-            if (m->element_bytes == 4)
-                memcpy(to + lane * stride, &from->u32[lane], 4);
-            else if (m->element_bytes == 8)
-                memcpy(to + lane * stride, &from->u64[lane], 8);
-            else if (m->element_bytes == 2)
-                memcpy(to + lane * stride, &from->u32[lane], 2);
-            else
-                to[lane * stride] = (uint8_t)from->u32[lane];
-        }
-    }
-}
-
-static void unpack(const frame *f, const op *o, lane_mask active, const uint8_t *packed)
-{
-    const memory_details *m = &o->memory;
-    size_t stride = (size_t)m->element_bytes * m->element_count;
-    bool is_signed = m->type & TYPES_SIGNED;
-    for (size_t i = 0; i < m->element_count; i++) {
-        lanes *to = frame_slot(f, o->out[i]);
-        FOR_EACH_LANE (lane, active) {
-            const uint8_t *from = packed + lane * stride + i * m->element_bytes;
-            if (m->element_bytes == 4)
-                memcpy(&to->u32[lane], from, 4);
-            else if (m->element_bytes == 8)
-                memcpy(&to->u64[lane], from, 8);
-            else if (m->element_bytes == 2)
-                to->u32[lane] = (is_signed ? (uint32_t)(int8_t)from[1] : from[1]) << 8 | from[0];
-            else
-                to->u32[lane] = is_signed ? (uint32_t)(int8_t)from[0] : from[0];
-        }
     }
 }
 
@@ -271,7 +229,7 @@ static void perform(memory_access *a)
     if (o->kind == OP_STORE) {
         a->stored = is_packed(&o->memory) ? (uint8_t *)frame_slot(a->frame, o->in[1]) : packed;
         if (a->stored == packed)
-            pack(a->frame, o, a->active, packed);
+            pack(a->frame, o, packed);
         l->has_progressed |= a->space == SPACE_GLOBAL;
     } else if (o->memory.strength != STRENGTH_PLAIN) {
         note_poll(a);

@@ -16,19 +16,25 @@ static uint64_t input(const exchange *x, size_t index, unsigned lane)
     return frame_get(p->frame, p->next->in[index], lane);
 }
 
-/* The third input packs the last lane to read from, and the bits that stay as the reader's own. */
+/* The limits pack the last lane to read from, and the bits that stay as the reader's own. Returns
+ * -1 if the source is out of range. */
+static inline int source_of(collective_mode mode, int own, uint32_t distance, uint32_t limits)
+{
+    int step = (int)(distance & 31), segment = (int)(limits >> 8 & 31);
+    int bound = (own & segment) | ((int)(limits & 31) & ~segment);
+    int source = mode == COLLECTIVE_SHUFFLE_UP     ? own - step
+                 : mode == COLLECTIVE_SHUFFLE_DOWN ? own + step
+                 : mode == COLLECTIVE_SHUFFLE_XOR  ? own ^ step
+                                                   : (own & segment) | (step & ~segment);
+    return (mode == COLLECTIVE_SHUFFLE_UP ? source >= bound : source <= bound) ? source : -1;
+}
+
 static bool find_source(exchange *x, unsigned lane)
 {
-    int step = (int)(input(x, 2, lane) & 31), limits = (int)(input(x, 3, lane) & 0xffff);
-    int own = (int)lane, segment = limits >> 8 & 31;
-    int bound = (own & segment) | (limits & 31 & ~segment);
-    int source = x->mode == COLLECTIVE_SHUFFLE_UP     ? own - step
-                 : x->mode == COLLECTIVE_SHUFFLE_DOWN ? own + step
-                 : x->mode == COLLECTIVE_SHUFFLE_XOR  ? own ^ step
-                                                      : (own & segment) | (step & ~segment);
-    bool is_in_range = x->mode == COLLECTIVE_SHUFFLE_UP ? source >= bound : source <= bound;
-    x->source[lane] = (uint8_t)(is_in_range ? source : own);
-    return is_in_range;
+    int source =
+        source_of(x->mode, (int)lane, (uint32_t)input(x, 2, lane), (uint32_t)input(x, 3, lane));
+    x->source[lane] = (uint8_t)(source < 0 ? (int)lane : source);
+    return source >= 0;
 }
 
 static lane_mask lanes_holding(const exchange *x, const uint64_t *values, uint64_t wanted)
@@ -154,6 +160,45 @@ static void run_exchange(exchange *x)
     }
 }
 
+/* The commonest case: all 32 lanes are at one shuffle, and each names them all. */
+static bool shuffle_together(warp *w, path *p)
+{
+    const op *o = p->next;
+    const frame *f = p->frame;
+    if (p->active != ALL_LANES || o->collective > COLLECTIVE_SHUFFLE_INDEX || o->out[0].width != 4)
+        return false;
+    const lanes *masks = frame_slot(f, o->in[0]), *values = frame_slot(f, o->in[1]);
+    const lanes *steps = frame_slot(f, o->in[2]), *limits = frame_slot(f, o->in[3]);
+    lane_mask named = ALL_LANES, in_range = 0;
+    FOR_ALL_LANES (lane)
+        named &= masks->u32[lane];
+    if (named != ALL_LANES)
+        return false;
+    exchange x;
+    x.warp = w;
+    x.mode = o->collective;
+    x.active = ALL_LANES;
+    lanes sources, results;
+    for (int lane = 0; lane < WARP_SIZE; lane++) {
+        int source = source_of(o->collective, lane, steps->u32[lane], limits->u32[lane]);
+        in_range |= source < 0 ? 0 : lane_bit[lane];
+        sources.u32[lane] = (uint32_t)(source < 0 ? lane : source);
+    }
+    FOR_ALL_LANES (lane) {
+        x.paths[lane] = p;
+        x.members[lane] = ALL_LANES;
+        x.source[lane] = (uint8_t)sources.u32[lane];
+    }
+    NOTIFY(observers_of(w), exchange, &x);
+    FOR_ALL_LANES (lane)
+        results.u32[lane] = values->u32[sources.u32[lane]];
+    lanes_blend(frame_slot(f, o->out[0]), &results, sizeof(uint32_t), ALL_LANES);
+    if (o->out_count == 2)
+        frame_slot(f, o->out[1])->mask = in_range;
+    path_advance(p);
+    return true;
+}
+
 static void complete(warp *w, collective_mode mode, lane_mask active)
 {
     exchange x; // Not cleared: only the active lanes' entries are read.
@@ -203,6 +248,8 @@ static lane_mask closed_set(const warp *w, collective_mode mode)
 
 bool collectives_complete(warp *w)
 {
+    if (w->path_count == 1 && shuffle_together(w, w->paths))
+        return true;
     for (const path *p = w->paths; p < w->paths + w->path_count; p++) {
         lane_mask set = p->state == PATH_AT_COLLECTIVE ? closed_set(w, p->next->collective) : 0;
         if (set) {

@@ -20,6 +20,19 @@ static inline u64 signed_remainder(s64 a, s64 b)
     return b == 0 ? UINT64_MAX : b == -1 ? 0 : (u64)(a % b);
 }
 
+/* A quotient of 32-bit integers is exact in doubles, which can be divided several at a time. */
+static inline u32 quotient_u32(u32 a, u32 b)
+{
+    return (u32)((f64)a / (b | !b));
+}
+
+static inline u32 quotient_s32(s32 a, s32 b)
+{
+    u32 flips = 0U - (b == -1); // So that the lowest number wraps.
+    s32 divisor = (s32)(((u32)b ^ flips) - flips) | !b;
+    return ((u32)(s32)((f64)a / divisor) ^ flips) - flips;
+}
+
 static inline s64 low_24_signed(u32 value)
 {
     return (s32)(value << 8) >> 8;
@@ -86,7 +99,11 @@ TERNARY(mad_lo_64, u64, u64, u64, u64, a * b + c)
     BINARY(rem_u##width, result, u##width, u##width, b ? (result)(a % b) : (result)-1) \
     BINARY(div_s##width, result, s##width, s##width, signed_quotient(a, b)) \
     BINARY(rem_s##width, result, s##width, s##width, signed_remainder(a, b))
-DIVISIONS(16, u32) DIVISIONS(32, u32) DIVISIONS(64, u64)
+DIVISIONS(16, u32) DIVISIONS(64, u64)
+BINARY(div_u32, u32, u32, u32, quotient_u32(a, b) | (0U - !b))
+BINARY(rem_u32, u32, u32, u32, (a - quotient_u32(a, b) * b) | (0U - !b))
+BINARY(div_s32, u32, s32, s32, quotient_s32(a, b) | (0U - !b))
+BINARY(rem_s32, u32, s32, s32, ((u32)a - quotient_s32(a, b) * (u32)b) | (0U - !b))
 
 #define ORDERED(type, result) \
     BINARY(min_##type, result, type, type, a < b ? a : b) \

@@ -299,9 +299,23 @@ static uint8_t reduced_mark(const undefined_data *u, const exchange *x, unsigned
     return 0;
 }
 
+static bool may_pass_marks(const undefined_data *u, const exchange *x)
+{
+    lane_mask named = ALL_LANES;
+    for (const path *p = x->warp->paths; p < x->warp->paths + x->warp->path_count; p++)
+        if (p->active & x->active && marks_in(u, p->frame)->has_any)
+            return true;
+    if (x->active == ALL_LANES)
+        FOR_ALL_LANES (lane)
+            named &= x->members[lane];
+    return x->mode <= COLLECTIVE_SHUFFLE_INDEX && (named & x->active) != ALL_LANES;
+}
+
 static void check_exchange(void *state, const exchange *x)
 {
     undefined_data *u = state;
+    if (!may_pass_marks(u, x))
+        return;
     bool is_shuffle = x->mode <= COLLECTIVE_SHUFFLE_INDEX;
     uint8_t marks[WARP_SIZE][4] = {0}, defined[4] = {0};
     FOR_EACH_LANE (lane, x->mode == COLLECTIVE_SYNC ? 0 : x->active) {
