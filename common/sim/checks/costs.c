@@ -71,19 +71,32 @@ static __attribute__((noinline)) unsigned count_unordered_sectors(const memory_a
     return count;
 }
 
-/* A buffer counts as starting a sector. Registered memory may not, but that is only chance. */
-static unsigned count_sectors(const memory_access *a)
+/* A buffer counts as starting a sector. Registered memory may not, but that is only chance.
+ * Returns 0 if the runs do not ascend. */
+static inline unsigned count_ordered_sectors(const memory_access *a)
 {
     size_t count = 0, next = 0;
     FOR_EACH_RUN (run, a) {
         size_t first = run->offset / SECTOR_BYTES;
         size_t end = (run->offset + run->size_bytes - 1) / SECTOR_BYTES + 1;
         if (first + 1 < next)
-            return count_unordered_sectors(a);
+            return 0;
         count += end - (first > next ? first : next);
         next = end;
     }
     return (unsigned)count;
+}
+
+static unsigned count_sectors(const memory_access *a)
+{
+    unsigned count = count_ordered_sectors(a);
+    return count ? count : count_unordered_sectors(a);
+}
+
+/* Whether it plainly has no bank conflicts. */
+static inline bool is_in_one_pass(const memory_access *a)
+{
+    return a->runs_end == a->runs + 1 || a->extent.size_bytes <= (BANKS - 1) * BANK_BYTES + 1;
 }
 
 /* A bank gives one word in a pass, to as many lanes as want that word. */
@@ -133,10 +146,21 @@ static __attribute__((noinline)) unsigned count_bank_conflicts(const memory_acce
     return conflicts;
 }
 
-static void count_global(const memory_access *a, uint64_t *spent)
+static __attribute__((noinline)) void count_in_full(costs *c, const memory_access *a)
 {
-    bool loads = a->op->kind == OP_LOAD;
-    if (a->op->kind == OP_ATOMIC) {
+    uint64_t *spent = spent_at(c, a->op);
+    bool loads = a->op->kind == OP_LOAD, is_atomic = a->op->kind == OP_ATOMIC;
+    if (a->space == SPACE_SHARED && is_atomic) {
+        spent[COUNTER_SHARED_ATOMICS] += lane_count(a->active);
+    } else if (a->space == SPACE_SHARED) {
+        spent[COUNTER_SHARED_REQUESTS] += a->is_first;
+        spent[COUNTER_BANK_CONFLICTS] += is_in_one_pass(a) ? 0 : count_bank_conflicts(a);
+    }
+    // How often grid.sync() polls is the schedule's doing, and no cost of the program's.
+    if (a->space != SPACE_GLOBAL || a->op->memory.space == SPACE_CONST ||
+        a->allocation == a->warp->block->launch->grid_barrier)
+        return;
+    if (is_atomic) {
         spent[COUNTER_GLOBAL_ATOMICS] += lane_count(a->active);
         spent[COUNTER_ATOMIC_SECTORS] += count_sectors(a);
     } else {
@@ -148,19 +172,21 @@ static void count_global(const memory_access *a, uint64_t *spent)
             lane_count(a->active) * a->size_bytes;
 }
 
+/* The commonest cases are told apart first, where they need no calls. */
 static void count_access(void *state, const memory_access *a)
 {
-    uint64_t *spent = spent_at(state, a->op);
-    if (a->space == SPACE_GLOBAL && a->op->memory.space != SPACE_CONST) {
-        // How often grid.sync() polls is the schedule's doing, and no cost of the program's.
-        if (a->allocation != a->warp->block->launch->grid_barrier)
-            count_global(a, spent);
-    } else if (a->space == SPACE_SHARED && a->op->kind == OP_ATOMIC) {
-        spent[COUNTER_SHARED_ATOMICS] += lane_count(a->active);
-    } else if (a->space == SPACE_SHARED) {
-        spent[COUNTER_SHARED_REQUESTS] += a->is_first;
-        if (a->runs_end > a->runs + 1 && a->extent.size_bytes > (BANKS - 1) * BANK_BYTES + 1)
-            spent[COUNTER_BANK_CONFLICTS] += count_bank_conflicts(a);
+    const op *o = a->op;
+    uint64_t *spent = side_find(&((costs *)state)->sites, o->site->number);
+    bool is_usual = spent && o->kind != OP_ATOMIC && a->is_first, loads = o->kind == OP_LOAD;
+    unsigned sectors;
+    if (is_usual && a->space == SPACE_SHARED && is_in_one_pass(a)) {
+        spent[COUNTER_SHARED_REQUESTS]++;
+    } else if (is_usual && o->memory.space != SPACE_CONST && a->allocation &&
+               a->allocation->kind <= ALLOCATION_MANAGED && (sectors = count_ordered_sectors(a))) {
+        spent[loads ? COUNTER_LOAD_REQUESTS : COUNTER_STORE_REQUESTS]++;
+        spent[loads ? COUNTER_LOAD_SECTORS : COUNTER_STORE_SECTORS] += sectors;
+    } else {
+        count_in_full(state, a);
     }
 }
 

@@ -71,7 +71,7 @@ typedef struct function {
     size_t constant_count;
     const op **fixed_ops; /**< See op::is_fixed. */
     size_t fixed_count;
-    const op_step *steps[2]; /**< The executor's: for some of the lanes of a call, and for all. */
+    bool has_steps; /**< See op::steps. */
     unset_input *unset;
     size_t unset_count;
     size_t register_bytes; /**< For a warp. */

@@ -193,6 +193,7 @@ typedef struct {
 typedef struct {
     uint32_t target;      /**< Into function::ops. */
     uint32_t target_rank; /**< The rank of lanes that take it. */
+    int32_t distance;     /**< From the branch to #target. */
     bool loops_back;
     bool is_within_instruction; /**< So #target is an op's number from the start. */
 } branch_details;
@@ -293,7 +294,6 @@ typedef struct op {
     bool may_write_all;    /**< Nothing needs what the idle lanes of its output held. */
     bool is_fixed; /**< Its result is the same throughout a launch, and frames start with it. */
     uint32_t weight_before; /**< That of all earlier ops of its function. */
-    uint32_t first_step[2]; /**< Into each of function::steps. */
     /** Of the lanes that have gone different ways, those at the lowest rank run first. A loop's
      *  ranks are below all that follows it, so lanes wait for each other where ways meet. */
     uint32_t rank;
@@ -301,6 +301,9 @@ typedef struct op {
     slot out[4];
     slot in[5];
     uint32_t instruction; /**< Into ptx_body::instructions. A fall into a label has the label's. */
+    /** The executor's: where a chain begins with it, for some of the lanes of a call and for all.
+     * NULL if it needs care. */
+    const op_step *steps[2];
     site *site;
     union {
         compute_details compute;

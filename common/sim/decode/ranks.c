@@ -86,6 +86,7 @@ void rank_ops(function *f, pool *scratch)
         o->rank = s.nodes[node_of[i]].rank;
         if (o->kind != OP_BRANCH)
             continue;
+        o->branch.distance = (int32_t)(o->branch.target - i);
         // Lanes that go round again wait at the loop's end for those still in its body.
         const node *target = &s.nodes[node_of[o->branch.target]];
         o->branch.loops_back = target->rank <= o->rank;

@@ -209,9 +209,9 @@ static inline __attribute__((always_inline)) void perform_on_words(launch *l, me
     a->stored = loads ? NULL : own;
     if (!loads && is_global)
         l->has_progressed = true;
-    NOTIFY(l->request.observers, before_access, a);
+    NOTIFY_QUICKLY(l->request.observers, before_access, a);
     transfer(a, own, loads, sizeof(uint32_t));
-    NOTIFY(l->request.observers, after_access, a);
+    NOTIFY_QUICKLY(l->request.observers, after_access, a);
 }
 
 static void perform(memory_access *a)
@@ -236,7 +236,7 @@ static void perform(memory_access *a)
     }
     if (o->memory.strength != STRENGTH_PLAIN && a->space == SPACE_GLOBAL)
         a->warp->must_yield = l->request.overlap.resident_count > 0;
-    NOTIFY(l->request.observers, before_access, a);
+    NOTIFY_QUICKLY(l->request.observers, before_access, a);
     if (o->kind == OP_STORE) {
         transfer(a, (uint8_t *)a->stored, false, a->size_bytes);
     } else if (o->kind == OP_LOAD) {
@@ -248,7 +248,7 @@ static void perform(memory_access *a)
     } else if (!is_deferred) {
         run_atomics(a);
     }
-    NOTIFY(l->request.observers, after_access, a);
+    NOTIFY_QUICKLY(l->request.observers, after_access, a);
     a->stored = NULL;
 }
 
@@ -351,7 +351,7 @@ static inline __attribute__((always_inline)) bool
 run_step(const op_step *s, stepping *by, unsigned width, bool loads, unsigned word_bytes)
 {
     launch *l = by->launch;
-    const op *o = by->frame->function->ops + s->op_number;
+    const op *o = s->op;
     kept_access *kept = &l->kept_accesses[s->in[ACCESS_KEPT]];
     memory_access *a = &kept->access;
     uint32_t distance = s->in[ACCESS_DISTANCE];

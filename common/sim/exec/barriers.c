@@ -40,7 +40,7 @@ static void announce_barrier(const block *b)
     const launch *l = b->launch;
     if (l->worker && !claimer_meet(&l->worker->memory, false))
         launch_abandon(l);
-    NOTIFY(l->request.observers, barrier, b);
+    NOTIFY_QUICKLY(l->request.observers, barrier, b);
 }
 
 /* The commonest case: every warp is whole, and waits at the same plain __syncthreads(). */

@@ -53,7 +53,7 @@ frame *frame_open(const warp *w, function *code, frame *caller, const op *call, 
     f->depth = caller ? caller->depth + 1 : 0;
     f->stack_bytes = (caller ? caller->stack_bytes : 0) + code->stack_bytes;
     f->is_traced = false;
-    NOTIFY(l->request.observers, frame_begin, f);
+    NOTIFY_QUICKLY(l->request.observers, frame_begin, f);
     return f;
 }
 

@@ -253,7 +253,7 @@ static bool involves_host(const memory_access *a)
            (is_signal && allocation_is_host_visible(a->allocation));
 }
 
-bool claimer_take_slowly(claimer *c, const memory_access *a)
+static __attribute__((noinline)) bool take_any(claimer *c, const memory_access *a)
 {
     if (a->op->memory.space == SPACE_CONST && a->allocation->is_variable)
         return true;
@@ -268,4 +268,55 @@ bool claimer_take_slowly(claimer *c, const memory_access *a)
     return a->op->kind == OP_LOAD    ? take_runs(c, a, CLAIM_READ, b)
            : a->op->kind == OP_STORE ? take_runs(c, a, CLAIM_WRITE, b)
                                      : take_runs(c, a, CLAIM_UPDATE, b);
+}
+
+/* Returns the page that holds all of the extent, if it needs nothing more for claims of words. */
+static inline page *ready_page(const claimer *c, const memory_access *a, bool writes)
+{
+    const claimed_buffer *b =
+        atomic_load_explicit(&c->all->buffers[a->allocation->number], memory_order_acquire);
+    size_t offset = a->extent.offset;
+    if (!b || offset % PAGE_BYTES + a->extent.size_bytes > PAGE_BYTES)
+        return NULL;
+    page *p = atomic_load_explicit(&b->groups[offset / GROUP_BYTES], memory_order_acquire);
+    p = p ? p + offset / PAGE_BYTES % GROUP_PAGES : NULL;
+    return p && p->claims && (!writes || p->old_bytes) ? p : NULL;
+}
+
+static inline __attribute__((always_inline)) bool take_words(claimer *c, const memory_access *a,
+                                                             claim_kind kind, uint32_t *own)
+{
+    uint32_t lane_0 = c->block.met + warp_thread(a->warp, 0) * CLAIM_STEP;
+    if (a->run_starts == 1 && a->active == ALL_LANES)
+        return claim_row(&c->block, kind, lane_0, 0, 0, own + a->extent.offset % PAGE_BYTES / 4,
+                         WARP_SIZE);
+    for (const lane_run *run = a->runs, *end = a->runs_end; run < end; run++)
+        if (!claim_row(&c->block, kind, lane_0 + lane_first(run->set) * CLAIM_STEP, 0, 0,
+                       own + run->offset % PAGE_BYTES / 4, run->size_bytes / 4))
+            return false;
+    return true;
+}
+
+/* The commonest case is told first: lanes side by side, with a word each, in a page that is in use.
+ */
+bool claimer_take_slowly(claimer *c, const memory_access *a)
+{
+    bool writes = a->op->kind != OP_LOAD, is_shared = c->all->is_shared;
+    bool is_usual = a->size_bytes == 4 && a->run_starts != a->active && c->thread_step &&
+                    a->op->memory.strength == STRENGTH_PLAIN;
+    page *p = is_usual ? ready_page(c, a, writes) : NULL;
+    // A page that many blocks read is better read without its lock.
+    if (!p || (p->claims & SHIFT_MASK) != WIDEST_SHIFT ||
+        (is_shared && claims_in(p->claims)[a->extent.offset % PAGE_BYTES / 4] == c->block.era))
+        return take_any(c, a);
+    if (is_shared)
+        workers_lock(&p->lock);
+    uintptr_t tagged = p->claims;
+    bool is_still_ready = (tagged & SHIFT_MASK) == WIDEST_SHIFT;
+    bool is_taken = is_still_ready && (writes ? take_words(c, a, CLAIM_WRITE, claims_in(tagged))
+                                              : take_words(c, a, CLAIM_READ, claims_in(tagged)));
+    if (is_shared)
+        workers_unlock(&p->lock);
+    c->has_claimed = true;
+    return is_still_ready ? is_taken : take_any(c, a);
 }

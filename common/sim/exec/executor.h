@@ -30,9 +30,8 @@ static inline void path_advance(path *p)
     p->next++;
 }
 
-/** Runs a warp until it ends, waits at a barrier, or should give others a turn.
- *  @return Whether it is the last of these. */
-bool warp_run(warp *w);
+/** Gives each warp that can run a turn. @return Whether any of them yielded. */
+bool warps_run(block *b);
 /** Computes the values that are op::is_fixed, in a new frame. */
 void frame_fix_values(const warp *w, frame *f);
 void special_run(const warp *w, const frame *f, const op *o, lane_mask active, lanes *out);

@@ -47,7 +47,8 @@ static uint64_t cluster_in_turn(const launch *l, uint64_t turn)
     uint64_t group = turn - turn % SHUFFLED_BLOCKS, left = total_count - group;
     uint64_t size = left < SHUFFLED_BLOCKS ? left : SHUFFLED_BLOCKS;
     uint64_t random = hash(l->request.seed, ~group);
-    uint64_t position = (turn - group + (random >> 1)) % size;
+    uint64_t position = turn - group + (random >> 1);
+    position = size == SHUFFLED_BLOCKS ? position % SHUFFLED_BLOCKS : position % size;
     return group + (random & 1 ? position : size - 1 - position);
 }
 
@@ -69,7 +70,13 @@ static void start_block(block *b, uint64_t turn)
     const uint32_t *grid = l->request.grid;
     function *entry = l->request.kernel->entry;
     for (uint32_t axis = 0, rank = b->rank; axis < 3; axis++) {
-        uint32_t size = l->cluster[axis], count = grid[axis] / size;
+        uint32_t size = l->cluster[axis];
+        if (l->cluster_size == 1 && cluster < grid[axis]) { // Divisions are slow.
+            b->index[axis] = (uint32_t)cluster;
+            cluster = 0;
+            continue;
+        }
+        uint32_t count = grid[axis] / size;
         b->index[axis] = (uint32_t)(cluster % count) * size + rank % size;
         cluster /= count;
         rank /= size;
@@ -141,12 +148,7 @@ static bool run_block(block *b)
     launch *l = b->launch;
     bool yields = false;
     while (!yields && b->live_warps) {
-        for (uint32_t i = 0, index = b->first_warp; i < l->warp_count && !l->outcome; i++) {
-            warp *w = &b->warps[index];
-            if (w->alive && !w->is_at_barrier)
-                yields |= warp_run(w);
-            index = index + 1 == l->warp_count ? 0 : index + 1;
-        }
+        yields = warps_run(b);
         if (l->worker && atomic_load_explicit(l->worker->is_abandoned, memory_order_relaxed))
             launch_abandon(l);
         if (l->outcome)

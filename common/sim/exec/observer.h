@@ -58,6 +58,9 @@ typedef struct {
     lane_mask active;
     lane_mask taking; /**< Those for which the guard of #last holds. */
     const frame *frame;
+    /* These two save an observer from following pointers. */
+    const function *function;
+    size_t block_number;
 } stretch;
 
 /** Lanes of an opcode in which its ::hazard has come true. Its inputs are still as they were. */
@@ -184,6 +187,11 @@ typedef struct observers {
     for (size_t nth = 0; (all)->hooks[EVENT_INDEX(event)] && HOOK(all, event).call; nth++) \
     ((__typeof__(((observer *)0)->event))HOOK(all, event).call)(HOOK(all, event).state, __VA_ARGS__)
 #define HOOK(all, event) (all)->hooks[EVENT_INDEX(event)][nth]
+
+/** The same for the commonest events, during which no observer may change the list. */
+#define NOTIFY_QUICKLY(all, event, ...)                                                          \
+    for (const struct hook *each = (all)->hooks[EVENT_INDEX(event)]; each && each->call; each++) \
+    ((__typeof__(((observer *)0)->event))each->call)(each->state, __VA_ARGS__)
 
 void *observers_add(observers *all, const observer *kind);
 /** Hands the observer with that state to @p to, or destroys it if that is NULL. */

@@ -1,6 +1,7 @@
 #include "sim/exec/steps.h"
 
 #include <fenv.h>
+#include <stdlib.h>
 
 #include "base/alloc.h"
 #include "sim/opcodes/finite.h"
@@ -38,7 +39,7 @@ static STEP(stop_unless_finite)
 
 static void add(builder *b, const op *o, op_step s)
 {
-    s.op_number = (uint32_t)(o - b->function->ops);
+    s.op = o;
     *ARRAY_PUSH(b->steps, b->count) = s;
 }
 
@@ -122,25 +123,30 @@ static bool add_op(builder *b, const op *o)
     return true;
 }
 
-static const op_step *build(function *f, bool is_whole)
+static void build(function *f, bool is_whole)
 {
     builder b = {.function = f, .is_whole = is_whole};
-    size_t length = 0;
-    for (op *o = f->ops; o < f->ops + f->op_count; o++) {
-        o->first_step[is_whole] = (uint32_t)b.count;
+    size_t length = 0, *firsts = alloc_zeroed(f->op_count, sizeof *firsts);
+    for (const op *o = f->ops; o < f->ops + f->op_count; o++) {
+        firsts[o - f->ops] = b.count;
         if (++length == LONGEST_CHAIN || !add_op(&b, o)) {
             add(&b, o, (op_step){.run = step_stop});
+            firsts[o - f->ops] = SIZE_MAX;
             length = 0;
         }
         forget_addresses(&b, o);
     }
-    return pool_keep(&f->module->memory, b.steps);
+    const op_step *steps = pool_keep(&f->module->memory, b.steps);
+    for (size_t i = 0; i < f->op_count; i++)
+        f->ops[i].steps[is_whole] = firsts[i] < b.count ? &steps[firsts[i]] : NULL;
+    free(firsts);
 }
 
 void steps_prepare(function *f)
 {
-    if (f->steps[0])
+    if (f->has_steps)
         return;
-    f->steps[false] = build(f, false);
-    f->steps[true] = build(f, true);
+    build(f, false);
+    build(f, true);
+    f->has_steps = true;
 }

@@ -29,7 +29,7 @@ enum {
     ACCESS_DISTANCE, /**< If not 0: so many ops back, one had its addresses but for a constant. */
 };
 
-/** Sets function::steps and op::first_step, unless that has been done. */
+/** Sets op::steps, unless that has been done. */
 void steps_prepare(function *f);
 step_function *access_step_for(const op *o);
 /** @return NULL if it has none. */

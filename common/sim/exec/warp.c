@@ -94,9 +94,9 @@ static inline bool should_yield(warp *w)
 }
 
 /* Returns whether the path may go on without another being chosen. */
-static inline bool run_branch(warp *w, path *p, lane_mask taking, uint32_t competing_rank)
+static inline bool run_branch(warp *w, path *p, const op *o, lane_mask taking,
+                              uint32_t competing_rank)
 {
-    const op *o = p->next;
     bool diverges = taking && taking != p->active;
     if (!taking) {
         p->next = o + 1;
@@ -104,12 +104,16 @@ static inline bool run_branch(warp *w, path *p, lane_mask taking, uint32_t compe
         return p->rank < competing_rank;
     }
     split(w, p, taking);
-    p->next = &p->frame->function->ops[o->branch.target];
+    p->next = o + o->branch.distance;
     p->rank = o->branch.target_rank;
-    w->last_loop = o->branch.loops_back ? o : w->last_loop;
-    if (o->branch.loops_back && should_yield(w))
-        p->state = PATH_SPINNING;
-    return !diverges && p->rank < competing_rank && p->state == PATH_READY;
+    if (o->branch.loops_back) {
+        w->last_loop = o;
+        if (should_yield(w)) {
+            p->state = PATH_SPINNING;
+            return false;
+        }
+    }
+    return !diverges && o->branch.target_rank < competing_rank;
 }
 
 /* Runs an op after which the lanes are elsewhere, wait, or are gone. */
@@ -184,58 +188,74 @@ static __attribute__((noinline)) bool run_with_care(warp *w, frame *f, const op 
     return !l->outcome && !w->must_yield;
 }
 
-/* Runs ops from o up to one that may take the lanes elsewhere, or after which they must stop.
- * Returns that op, and sets those of the lanes that take part in it. */
-static inline const op *run_straight(stepping *by, const op *o, lane_mask *taking_part)
+/* Runs ops from o on, up to one that may take the lanes elsewhere or after which they must stop.
+ * Returns that op, and sets those of the lanes that take part in it. A chain has stopped at o, or
+ * none begins with it. The ops before it have been counted. */
+static __attribute__((noinline)) const op *run_rest(stepping *by, const op *o,
+                                                    lane_mask *taking_part)
 {
     launch *l = by->launch;
     frame *f = by->frame;
-    for (uint32_t counted = o->weight_before;; o++) {
-        bool has_run = false;
-        if (!f->is_traced && o->kind <= OP_BRANCH && !o->is_guarded) {
-            bool is_whole = by->active == f->present;
-            const op_step *s = f->function->steps[is_whole] + o->first_step[is_whole];
-            o = f->function->ops + s->run(s, f->registers, by)->op_number;
-            has_run = by->has_run_op;
-        }
-        l->executed += o->weight_before + o->weight - counted;
-        counted = o->weight_before + o->weight;
-        if (has_run) {
+    for (;;) {
+        l->executed += o->weight;
+        if (by->has_run_op) {
             by->has_run_op = false;
             *taking_part = by->active;
             if (l->outcome || by->warp->must_yield)
                 return o;
-            continue;
+        } else {
+            if (f->is_traced)
+                NOTIFY(l->request.observers, traced_op, by->warp, f, o, by->active);
+            lane_mask active = *taking_part = frame_guarded(f, o, by->active);
+            if (o->kind == OP_BRANCH ||
+                (active && (o->kind > OP_BRANCH || !run_with_care(by->warp, f, o, active))))
+                return o;
         }
-        if (f->is_traced)
-            NOTIFY(l->request.observers, traced_op, by->warp, f, o, by->active);
-        lane_mask active = *taking_part = frame_guarded(f, o, by->active);
-        if (o->kind == OP_BRANCH ||
-            (active && (o->kind > OP_BRANCH || !run_with_care(by->warp, f, o, active))))
-            return o;
+        const op *first = ++o;
+        const op_step *s = o->steps[by->active == f->present];
+        if (s && !f->is_traced)
+            o = s->run(s, f->registers, by)->op;
+        l->executed += o->weight_before - first->weight_before;
     }
 }
 
-static inline void run_path(launch *l, warp *w, path *p, uint32_t competing_rank)
+/* The two are the caller's, and have what is the same for the whole block. */
+static inline void run_path(path *p, uint32_t competing_rank, stepping *by, stretch *done)
 {
-    stepping by = {l, w, p->frame, p->active, false};
-    const op *last;
-    stretch done;
-    done.warp = w;
-    done.frame = p->frame;
-    done.active = p->active;
+    launch *l = by->launch;
+    warp *w = by->warp;
+    frame *f = p->frame;
+    lane_mask active = p->active, taking;
+    const op *o, *first = p->next;
+    bool is_whole = active == f->present;
+    done->function = f->function;
+    done->frame = by->frame = f;
+    done->active = by->active = active;
     do {
-        done.first = p->next;
-        p->next = done.last = last = run_straight(&by, p->next, &done.taking);
-        NOTIFY(l->request.observers, ran, &done);
-    } while (last->kind == OP_BRANCH && run_branch(w, p, done.taking, competing_rank) &&
-             l->executed <= l->deadline);
-    if (last->kind < OP_BRANCH)
-        path_advance(p);
-    else if (last->kind == OP_BARRIER && last->barrier.is_plain && done.taking == p->active)
+        const op_step *s = first->steps[is_whole];
+        o = s && !f->is_traced ? s->run(s, f->registers, by)->op : first;
+        uint32_t weight = o->weight_before - first->weight_before;
+        // Most stretches are one chain, and then a branch or an op that is not guarded.
+        if (!f->is_traced && (o->kind == OP_BRANCH || (o->kind > OP_BRANCH && !o->is_guarded))) {
+            taking = frame_guarded(f, o, active);
+            l->executed += weight + o->weight;
+        } else {
+            l->executed += weight;
+            o = run_rest(by, o, &done->taking);
+            taking = done->taking;
+        }
+        done->first = first;
+        done->last = p->next = o;
+        done->taking = taking;
+        NOTIFY_QUICKLY(l->request.observers, ran, done);
+    } while (o->kind == OP_BRANCH && run_branch(w, p, o, taking, competing_rank) &&
+             (first = p->next, l->executed <= l->deadline));
+    if (o->kind == OP_BARRIER && o->barrier.is_plain && taking == active)
         p->state = PATH_AT_BARRIER;
-    else if (last->kind != OP_BRANCH)
-        run_transfer(w, p, done.taking);
+    else if (o->kind < OP_BRANCH)
+        path_advance(p);
+    else if (o->kind != OP_BRANCH)
+        run_transfer(w, p, taking);
 }
 
 /* Drops the paths that are empty, and joins those that stand at the same op. */
@@ -322,9 +342,11 @@ static __attribute__((noinline)) void report_limit(const warp *w, const path *p)
                 OUTCOME_NO_PROGRESS);
 }
 
-bool warp_run(warp *w)
+/* Runs a warp until it ends, waits at a barrier, or should give others a turn. Returns whether it
+ * is the last of these. */
+static inline bool run_warp(launch *l, warp *w, stepping *by, stretch *done)
 {
-    launch *l = w->block->launch;
+    done->warp = by->warp = w;
     begin_turn(l, w);
     while (w->alive && !l->outcome) {
         if (w->must_yield)
@@ -342,9 +364,24 @@ bool warp_run(warp *w)
         if (l->executed > l->deadline)
             report_limit(w, p);
         else
-            run_path(l, w, p, competing_rank);
+            run_path(p, competing_rank, by, done);
     }
     w->path_count = w->alive ? w->path_count : 0;
     w->is_at_barrier = w->alive != 0;
     return false;
+}
+
+bool warps_run(block *b)
+{
+    launch *l = b->launch;
+    stepping by = {.launch = l};
+    stretch done = {.block_number = b->number};
+    bool yields = false;
+    warp *first = &b->warps[b->first_warp], *end = &b->warps[l->warp_count], *w = first;
+    do {
+        if (w->alive && !w->is_at_barrier)
+            yields |= run_warp(l, w, &by, &done);
+        w = w + 1 == end ? b->warps : w + 1;
+    } while (w != first && !l->outcome);
+    return yields;
 }

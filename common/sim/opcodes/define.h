@@ -2,6 +2,10 @@
  *  @brief Turns an expression in `a`, `b`, `c` and `d` into a ::step_function. For the opcode
  *         tables alone. */
 #pragma once
+#ifdef __AVX__
+#include <immintrin.h>
+#endif
+
 #include "sim/opcodes/opcode.h"
 #include "sim/opcodes/small_float.h"
 
@@ -80,17 +84,31 @@ typedef int none;
 #define BINARY(name, result, ta, tb, e) LANES_FUNCTION(name, result, ta, tb, none, none, e)
 #define TERNARY(name, result, ta, tb, tc, e) LANES_FUNCTION(name, result, ta, tb, tc, none, e)
 
+/* From a word of all ones or all zeros for each lane. */
+static inline lane_mask mask_of(const u32 *words)
+{
+    lane_mask holds = 0;
+#ifdef __AVX__
+    for (int lane = 0; lane < WARP_SIZE; lane += 8)
+        holds |= (u32)_mm256_movemask_ps(_mm256_loadu_ps((const float *)&words[lane])) << lane;
+#else
+    for (int lane = 0; lane < WARP_SIZE; lane++)
+        holds |= lane_bit[lane] & words[lane];
+#endif
+    return holds;
+}
+
 #define PREDICATE(name, ta, tb, expression)                         \
     static STEP(name)                                               \
     {                                                               \
         const lanes *in_a = OPERAND(in[0]), *in_b = OPERAND(in[1]); \
-        lane_mask holds = 0;                                        \
-        for (int lane = 0; lane < WARP_SIZE; lane++) {              \
+        u32 holds[WARP_SIZE];                                       \
+        FOR_ALL_LANES (lane) {                                      \
             const ta a = GET_##ta(in_a);                            \
             __attribute__((unused)) const tb b = GET_##tb(in_b);    \
-            holds |= lane_bit[lane] & (0U - (u32)(expression));     \
+            holds[lane] = 0U - (u32)(expression);                   \
         }                                                           \
-        OPERAND(out)->mask = holds;                                 \
+        OPERAND(out)->mask = mask_of(holds);                        \
         GO_ON;                                                      \
     }
 // Rows for an opcode whose functions have the type, or the width, at the end of their names.

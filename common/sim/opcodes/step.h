@@ -5,6 +5,7 @@
 
 enum { OPCODE_MAX_INPUTS = 4 };
 
+struct op;
 struct op_step;
 struct stepping; /**< The executor's: who is running. Opcodes only hand it on. */
 
@@ -15,7 +16,7 @@ typedef const struct op_step *step_function(const struct op_step *s, uint8_t *re
 typedef struct op_step {
     step_function *run;
     uint32_t out, in[OPCODE_MAX_INPUTS]; /**< Offsets among the registers. */
-    uint32_t op_number;                  /**< Of the op that it is a part of. */
+    const struct op *op;                 /**< That it is a part of. */
 } op_step;
 
 /** Begins the definition of a ::step_function. */

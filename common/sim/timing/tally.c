@@ -83,23 +83,24 @@ void tally_block(tally *t, const block *b)
 
 void tally_stretch(tally *t, const stretch *s)
 {
-    timed_function *f = tally_function(t, s->frame->function);
+    // All is read before anything is written, as this runs for every few instructions.
+    const timed_function *f = tally_function(t, s->function);
     const op *last = s->last;
+    const warp *w = s->warp;
     bool is_instruction = last->kind != OP_BRANCH || last->weight;
     size_t first = s->first->instruction, end = last->instruction + is_instruction;
     int lanes = (int)lane_count(s->active);
-    f->tallies[first].run_step++;
-    f->tallies[first].lane_step += lanes;
-    f->tallies[end].run_step--;
-    f->tallies[end].lane_step -= lanes;
-
-    const warp *w = s->warp;
+    instruction_tally *entered = &f->tallies[first], *left = &f->tallies[end];
     struct running_warp *own =
-        &((running_block *)t->running.entries[w->block->number])->warps[w->index];
+        &((running_block *)t->running.entries[s->block_number])->warps[w->index];
     const warp_clock *from = &f->clock_before[first], *to = &f->clock_before[end];
-    own->clock.near += to->near - from->near;
-    own->clock.far += to->far - from->far;
-    own->clock.slots += to->slots - from->slots;
+    own->clock = (warp_clock){own->clock.near + (to->near - from->near),
+                              own->clock.far + (to->far - from->far),
+                              own->clock.slots + (to->slots - from->slots)};
+    entered->run_step++;
+    entered->lane_step += lanes;
+    left->run_step--;
+    left->lane_step -= lanes;
     own->in_batch = L1_BATCH;
     if (w->poll && last->kind == OP_BRANCH && last->branch.loops_back && s->taking) {
         // How often a warp polls in vain is the doing of the simulator's schedule.

@@ -125,6 +125,9 @@ static inline __attribute__((always_inline)) bool claim_runs(screen *s, const me
     unsigned shift = s->shift, size_bytes = a->size_bytes;
     unsigned lane_shift = (unsigned)__builtin_ctz(size_bytes) - shift;
     uint32_t *claims = s->claims;
+    if (!lane_shift && a->run_starts == 1 && a->active != 1) // The commonest, with no shifts.
+        return claim_row(&c, kind, c.met, 0, 0, claims + (a->extent.offset >> shift),
+                         lane_count(a->active));
     for (const lane_run *run = a->runs, *end = a->runs_end; run < end; run++) {
         uint32_t *own = claims + (run->offset >> shift), count = run->size_bytes >> shift;
         uint32_t first = c.met + lane_first(run->set) * CLAIM_STEP;
