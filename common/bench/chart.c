@@ -4,6 +4,7 @@
 
 #include "bench/results.h"
 #include "demo/svg.h"
+#include "findings/time_words.h"
 
 enum { WIDTH = 850, MARGIN = 14, HEADING_HEIGHT = 58, ROW_HEIGHT = 24, FOOT_HEIGHT = 26 };
 enum { BARS_X = 290, BARS_WIDTH = 290, BAR_HEIGHT = 16 };
@@ -15,6 +16,8 @@ static const char *const role_colours[ROLE_COUNT] = {"#7b8794", "#3b7dd8", "#1e8
 
 static double length_of(const version_result *v)
 {
+    if (isfinite(v->predicted_ms))
+        return fmax(v->step_count, 1) / v->predicted_ms;
     return v->status == OUTCOME_TIMED ? 1 / v->step_ms : v->sectors;
 }
 
@@ -23,6 +26,8 @@ static const char *label_of(pool *p, const version_result *v)
     if (v->reason)
         return pool_format(p, "%s: %.*s", outcome_names[v->status],
                            (int)fmin(REASON_LIMIT, (double)strcspn(v->reason, "\n")), v->reason);
+    if (isfinite(v->predicted_ms))
+        return pool_format(p, "predicted: %s", time_in_words(p, 1e6 * v->predicted_ms));
     if (v->status == OUTCOME_COUNTED)
         return v->on_host
                    ? "all on the host"
@@ -40,23 +45,27 @@ static const char *label_of(pool *p, const version_result *v)
 static void draw_benchmark(pool *p, svg *picture, const bench_result *b, double y)
 {
     double longest = 0;
-    bool is_timed = false;
+    bool is_timed = false, is_predicted = false;
     for (const version_result *v = b->versions; v < b->versions + b->version_count; v++) {
         longest = fmax(longest, length_of(v));
+        is_predicted = is_predicted || isfinite(v->predicted_ms);
         is_timed = is_timed || v->status == OUTCOME_TIMED;
     }
     svg_label(picture, MARGIN, y + 26, 15, ink, "%s: %s", b->title, b->work);
     svg_label(picture, MARGIN, y + 45, 12, faint_ink, "%s. %s", b->id,
-              b->trouble ? "It could not be run."
-              : is_timed ? "A bar is a speed, so longer is faster."
-                         : "A bar is the sectors that kernels touched, not a time.");
+              b->trouble     ? "It could not be run."
+              : is_predicted ? "Predicted, not measured. A bar is a speed, so longer is faster."
+              : is_timed     ? "A bar is a speed, so longer is faster."
+                             : "A bar is the sectors that kernels touched, not a time.");
     y += HEADING_HEIGHT;
     for (size_t i = 0; i < b->version_count; i++) {
         const version_result *v = &b->versions[i];
         double top = y + (double)i * ROW_HEIGHT, width = 0;
         if (length_of(v) > 0 && isfinite(longest)) {
             width = fmax(1, BARS_WIDTH * length_of(v) / longest);
-            svg_set_style(picture, (svg_style){.fill = role_colours[v->role]});
+            svg_set_style(picture, is_predicted ? (svg_style){.stroke = role_colours[v->role],
+                                                              .stroke_width = 2}
+                                                : (svg_style){.fill = role_colours[v->role]});
             svg_rectangle(picture, BARS_X, top, width, BAR_HEIGHT);
         }
         bool is_students = v->role == ROLE_STUDENT; // Its row is under the one that it follows.

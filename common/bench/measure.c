@@ -138,6 +138,9 @@ static bool run_once(pool *p, const setup *s, bench_plan *plan, const measure_op
                            .scratch = scratch,
                            .seed = 1,
                            .limits.wall_seconds = TIMEOUT_SECONDS,
+                           .predicts = options->card != NULL,
+                           .card = options->card,
+                           .omits_launches = true,
                            .is_driver = true};
     execution e = execute(p, s, &request);
     log_reader r = {p, .result = result};
@@ -147,6 +150,8 @@ static bool run_once(pool *p, const setup *s, bench_plan *plan, const measure_op
         if (v && !v->reason) {
             v->status = OUTCOME_COUNTED;
             v->spent = e.report.spans[i].spent;
+            if (options->card && !v->on_host)
+                v->predicted_ms = (double)v->spent.of[COUNTER_OF_TIME] / 1e6;
         }
     }
     const char *why = why_it_ended(p, &e);

@@ -27,6 +27,7 @@ typedef struct {
     backend target;
     int size;            /**< To start from. It shrinks if memory is short. */
     double memory_bytes; /**< The most of the card's memory to count on, or 0 for all. */
+    const char *card;    /**< To predict times for, on the simulator; or NULL. */
 } measure_options;
 
 /** Checks on the simulator the answers that @p from holds, and lets only those that pass run. With

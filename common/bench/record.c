@@ -9,6 +9,7 @@
 typedef struct {
     pool *memory;
     const char *bad_key; // One whose value is missing or makes no sense, or NULL.
+    bool is_predicted;
 } reader;
 
 static const char *need_string(reader *r, const json_value *object, const char *key)
@@ -51,6 +52,8 @@ static version_result read_version(reader *r, const json_value *from)
 
     v.bytes = json_member(from, "bytes")->number;
     v.step_count = json_member(from, "steps")->number;
+    if (status == OUTCOME_COUNTED && r->is_predicted && !v.on_host)
+        v.predicted_ms = need_number(r, from, "predicted_ms", 1e12);
     if (status == OUTCOME_TIMED) {
         v.run_count = (int)need_number(r, from, "runs", INT_MAX);
         v.ms = need_number(r, from, "ms", 1e12);
@@ -118,6 +121,10 @@ const char *bench_read_json(pool *p, const char *contents, bench_report *report)
     reader r = {.memory = p};
     *report = (bench_report){.no_gpu = json_member(&root, "no_gpu")->string};
     report->device = report->no_gpu ? NULL : need_string(&r, &root, "device");
+    report->predicted_for = json_member(&root, "predicted_for")->string;
+    r.is_predicted = report->predicted_for != NULL;
+    if (r.is_predicted && report->device)
+        return "it is said to be both measured and predicted";
     report->processor = need_string(&r, &root, "processor");
     report->nvcc_version = need_string(&r, &root, "nvcc");
     for (size_t i = 0; i < benchmarks->count; i++)

@@ -1,4 +1,4 @@
-/* A run as JSON. An unknown figure is left out, so a count never has a time beside it. */
+/* A run as JSON. An unknown figure is left out, and a predicted time has a key of its own. */
 #include <math.h>
 
 #include "base/json.h"
@@ -46,9 +46,11 @@ static void add_version(json *j, const version_result *v)
     if (v->status == OUTCOME_TIMED)
         add_times(j, v);
     if (v->status == OUTCOME_COUNTED) {
+        add_if_known(j, "predicted_ms", v->predicted_ms);
         json_open(j, "counts", '{');
         for (int id = 0; id < COUNTER_THREAD_ACCESSES; id++)
-            json_int(j, counter_name((counter_id)id), (long long)v->spent.of[id]);
+            if (id < COUNTER_PREDICTED_NS || id > COUNTER_ELAPSED_NS)
+                json_int(j, counter_name((counter_id)id), (long long)v->spent.of[id]);
         json_close(j, '}');
     }
     if (v->figure_count) {
@@ -112,6 +114,8 @@ void bench_print_json(FILE *out, const bench_report *report)
     json_string(&j, "device", report->device ? report->device : "no GPU");
     if (!report->device)
         json_string(&j, "no_gpu", report->no_gpu);
+    if (report->predicted_for)
+        json_string(&j, "predicted_for", report->predicted_for);
     json_string(&j, "processor", report->processor);
     json_string(&j, "nvcc", report->nvcc_version);
     json_open(&j, "benchmarks", '[');

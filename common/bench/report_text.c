@@ -5,11 +5,11 @@
 #include "base/terminal.h"
 #include "bench/results.h"
 
-enum { COLUMN_COUNT = 13 };
+enum { COLUMN_COUNT = 14 };
 
 static const char *const headings[COLUMN_COUNT] = {
-    "ms",     "vs C",   "GB/s",     "of copy", "steps/s", "same bits", "launches",
-    "allocs", "copied", "requests", "sectors", "atomics", "conflicts"};
+    "ms",       "vs C",   "GB/s",   "of copy",  "steps/s", "same bits", "predicted us",
+    "launches", "allocs", "copied", "requests", "sectors", "atomics",   "conflicts"};
 
 typedef struct {
     const char *of[COLUMN_COUNT]; // NULL or "" where there is nothing to show.
@@ -33,6 +33,9 @@ const char *bench_show_place(pool *p, const bench_report *report)
 {
     if (report->device)
         return pool_format(p, "%s, CUDA %s", report->device, report->nvcc_version);
+    if (report->predicted_for)
+        return pool_format(p, "no GPU: %s. Times are predicted for the %s", report->no_gpu,
+                           report->predicted_for);
     return pool_format(p, "no GPU: %s", report->no_gpu);
 }
 
@@ -42,6 +45,11 @@ void bench_print_heading(pool *p, FILE *out, const bench_report *report)
     if (report->device)
         terminal_print(out, STYLE_PLAIN, "Medians of checked versions. C runs on one core: %s.\n",
                        report->processor);
+    else if (report->predicted_for)
+        fputs("The simulator checks each version at a reduced size, counts, and predicts. Nothing "
+              "on the\n"
+              "device is measured, and the host's own work is left out.\n",
+              out);
     else
         fputs("The simulator checks each version at a small size, and counts. It has no clock.\n",
               out);
@@ -69,6 +77,7 @@ static cells cells_of(pool *p, const version_result *v)
                              (double)of[COUNTER_BANK_CONFLICTS]};
     const size_t count = sizeof counts / sizeof *counts;
     cells row = {0};
+    row.of[COLUMN_COUNT - count - 1] = bench_show_number(p, 1000 * v->predicted_ms);
     for (size_t i = 0; i < count && v->status == OUTCOME_COUNTED && !v->on_host; i++)
         row.of[COLUMN_COUNT - count + i] = pool_format(p, "%.0f", counts[i]);
     return row;

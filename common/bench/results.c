@@ -8,7 +8,7 @@ const char *const outcome_names[] = {"timed", "counted", "skipped", "wrong", "fa
 void version_clear(version_result *v, outcome status, const char *reason)
 {
     *v = (version_result){v->name, v->title, v->role, v->on_host, status, .reason = reason};
-    v->ms = v->min_ms = v->max_ms = v->bytes = v->step_count = NAN;
+    v->ms = v->min_ms = v->max_ms = v->predicted_ms = v->bytes = v->step_count = NAN;
 }
 
 version_result *bench_version(const bench_result *b, const char *name)

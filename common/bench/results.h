@@ -29,6 +29,7 @@ typedef struct {
     const char *reason; /**< Why it was neither timed nor counted, or NULL. */
     int run_count;
     double ms, min_ms, max_ms; /**< Of the timed runs: the median, the quickest, the slowest. */
+    double predicted_ms;       /**< With ::OUTCOME_COUNTED, and never beside those. */
     double bytes, step_count;  /**< Of one run. */
     yes_or_no same_bits;       /**< Whether every run gave the same results exactly. */
     counters spent;            /**< With ::OUTCOME_COUNTED. */
@@ -52,8 +53,9 @@ typedef struct {
 } bench_result;
 
 typedef struct {
-    const char *device; /**< The card's name, or NULL on the simulator. */
-    const char *no_gpu; /**< On the simulator, why. */
+    const char *device;        /**< The card's name, or NULL on the simulator. */
+    const char *no_gpu;        /**< On the simulator, why. */
+    const char *predicted_for; /**< On the simulator, the name of a card; or NULL. */
     const char *processor, *nvcc_version;
     bench_result *benchmarks;
     size_t benchmark_count;

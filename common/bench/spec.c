@@ -28,6 +28,7 @@ static const ini_key benchmark_keys[] = {
     {"unit", INI_TEXT, .offset = offsetof(bench_spec, unit)},
     {"file", INI_TEXT, .offset = offsetof(bench_spec, file)},
     {"size", INI_NUMBER, offsetof(bench_spec, size), 1, INT_MAX},
+    {"predicted-size", INI_NUMBER, offsetof(bench_spec, predicted_size), 1, INT_MAX},
     {"small-size", INI_NUMBER, offsetof(bench_spec, small_size), 1, INT_MAX},
     {"device-bytes", INI_NUMBER, offsetof(bench_spec, device_bytes), 1, INT_MAX},
     {"host-bytes", INI_NUMBER, offsetof(bench_spec, host_bytes), 1, INT_MAX},

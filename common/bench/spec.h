@@ -42,8 +42,9 @@ typedef struct {
     const lesson *parent;
     const char *name, *id; /**< Such as "update" and "05-aos-to-soa/update". */
     const char *title, *unit;
-    const char *file;             /**< Its source's name in `harness/`. */
-    int size, small_size;         /**< On a large enough card, and on the simulator. */
+    const char *file;     /**< Its source's name in `harness/`. */
+    int predicted_size;   /**< On the simulator, when times are predicted; 0 for the default. */
+    int size, small_size; /**< On a large enough card, and on the simulator. */
     int device_bytes, host_bytes; /**< For each element. The first is 0 if it never uses CUDA. */
     bool compares_bits;
     string_list links; /**< Sources that the file itself calls, from the course's root. */

@@ -91,6 +91,14 @@ const char *card_parse(pool *p, const char *path, const char *contents, card *ou
     return mistake;
 }
 
+bool card_is_shipped(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(shipped); i++)
+        if (strcasecmp(name, shipped[i].name) == 0)
+            return true;
+    return false;
+}
+
 const char *card_load(pool *p, const char *name, card *out)
 {
     for (size_t i = 0; i < COUNT_OF(shipped); i++)

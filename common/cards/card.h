@@ -30,5 +30,6 @@ typedef struct {
 /** Reads the card that ships under @p name, in any letter case, or else the file at that path.
  *  @return NULL, or a message that says what is wrong. */
 const char *card_load(pool *p, const char *name, card *out);
+bool card_is_shipped(const char *name);
 /** As card_load(), for the @p contents of a file that messages call @p path. */
 const char *card_parse(pool *p, const char *path, const char *contents, card *out);

@@ -4,9 +4,12 @@
 #include <string.h>
 
 #include "bench/plan.h"
+#include "cards/card.h"
 #include "cli/options.h"
 #include "machine/free_memory.h"
 
+/* At the size for counting, every version would take little more than its launches. */
+enum { PREDICTED_SIZE_FACTOR = 256 };
 enum { SIMULATED_SIZE_LIMIT = 1 << 20, RECORD_LIMIT_BYTES = 1 << 22 };
 
 typedef struct {
@@ -14,6 +17,7 @@ typedef struct {
     origin from;
     backend target;
     const char *no_gpu;
+    const char *card, *card_name;     // NULL unless times are predicted.
     double scale, size, memory_bytes; // The last two are 0 unless they were given.
     const char *saved_run, *chart;
     bool as_json;
@@ -66,7 +70,28 @@ static int size_for(const bench_options *plan, const bench_spec *b)
         cli_exit(STATUS_USAGE, "--size can be at most %d on the simulator", SIMULATED_SIZE_LIMIT);
     if (plan->size > 0)
         return (int)plan->size;
-    return (int)fmax(1, plan->scale * (is_simulated(plan, b) ? b->small_size : b->size));
+    double usual = fmin((double)b->small_size * PREDICTED_SIZE_FACTOR, SIMULATED_SIZE_LIMIT);
+    double simulated =
+        !plan->card ? b->small_size : fmin(b->predicted_size ? b->predicted_size : usual, b->size);
+    return (int)fmax(1, plan->scale * (is_simulated(plan, b) ? simulated : b->size));
+}
+
+static void choose_backend(cli *c, const char *target, bench_options *plan)
+{
+    plan->target = options_backend(c, target);
+    bool is_asked = target && strcmp(target, "sim") == 0;
+    if (plan->card && plan->target.is_gpu)
+        cli_exit(STATUS_USAGE,
+                 "--card predicts on the simulator, so it does not go with --backend gpu");
+    if (is_asked || plan->card)
+        plan->no_gpu = is_asked ? "--backend sim was given" : "--card was given";
+    else if (!plan->target.is_gpu && (plan->no_gpu = gpu_find(&c->memory, &c->site, &plan->target)))
+        plan->card = CARD_DEFAULT;
+    card chosen = {0};
+    cli_refuse(plan->card ? card_load(&c->memory, plan->card, &chosen) : NULL);
+    plan->card_name = chosen.name;
+    if (plan->card && !card_is_shipped(plan->card)) // The runner has a folder of its own.
+        plan->card = path_resolve(&c->memory, plan->card);
 }
 
 static bench_options read_command_line(cli *c, char **words)
@@ -81,6 +106,8 @@ static bench_options read_command_line(cli *c, char **words)
         {"--size", "N", "Use this many elements", .value = &size},
         {"--memory", "MIB", "Shrink sizes to fit this much of the card", .value = &memory},
         {"--backend", "sim|gpu|auto", "auto: a GPU if there is one", .value = &target},
+        {"--card", "NAME|FILE", "Predict times for this card, even with a GPU",
+         .value = &plan.card},
         {"--format", "text|json", "How to print", .value = &format},
         {"--out", "CHART.svg", "Also draw a chart", .value = &plan.chart},
         {"--show", "RUN.json", "Run nothing, and show a saved run", .value = &plan.saved_run},
@@ -90,14 +117,14 @@ static bench_options read_command_line(cli *c, char **words)
                       "Checks and then times each lesson's versions: the C original, the reference "
                       "solutions, the libraries' and, once they pass their checks, yours. An ID is "
                       "a lesson, such as 05, or a benchmark, such as 05/update. With no GPU, it "
-                      "shows the simulator's counts.",
+                      "shows predicted times and the simulator's counts.",
                       .options = options};
     string_list ids = options_parse(c, &s, words);
     if (scale && size)
         cli_exit(STATUS_USAGE, "give only one of --scale and --size");
     if (solutions && from)
         cli_exit(STATUS_USAGE, "give only one of --solutions and --from");
-    if (plan.saved_run && (solutions || from || scale || size || memory || target))
+    if (plan.saved_run && (solutions || from || scale || size || memory || target || plan.card))
         cli_exit(STATUS_USAGE, "--show runs nothing, so it takes only IDs, --format and --out");
 
     plan.as_json = options_want_json(format);
@@ -117,11 +144,7 @@ static bench_options read_command_line(cli *c, char **words)
         plan.from.kind = ORIGIN_SOLUTIONS;
     if (!ids.count)
         keep_workspace_lessons(c, &plan.chosen);
-    plan.target = options_backend(c, target);
-    if (target && strcmp(target, "sim") == 0)
-        plan.no_gpu = "--backend sim was given";
-    else if (!plan.target.is_gpu)
-        plan.no_gpu = gpu_find(&c->memory, &c->site, &plan.target);
+    choose_backend(c, target, &plan);
     return plan;
 }
 
@@ -133,7 +156,7 @@ static bench_report run_benchmarks(cli *c, const bench_options *plan)
     for (size_t i = 0; i < count; i++)
         sizes[i] = size_for(plan, &plan->chosen.items[i]);
     const char *processor = system_file_value("/proc/cpuinfo", "model name");
-    bench_report report = {plan->target.device_name, plan->no_gpu,
+    bench_report report = {plan->target.device_name, plan->no_gpu, plan->card_name,
                            pool_format(p, "%s", processor ? processor : "an unknown processor"),
                            .nvcc_version = c->site.nvcc_version};
     if (!plan->as_json)
@@ -144,7 +167,7 @@ static bench_report run_benchmarks(cli *c, const bench_options *plan)
     bench_plan *plans = bench_plan_all(p, &c->site, &plan->target, &plan->from, &plan->chosen);
     bench_build_all(p, &c->site, &plan->target, plans, count);
     for (size_t i = 0; i < count; i++) {
-        measure_options options = {plan->target, sizes[i], plan->memory_bytes};
+        measure_options options = {plan->target, sizes[i], plan->memory_bytes, plan->card};
         bench_result result = bench_measure(p, &c->site, &plans[i], &options);
         *POOL_PUSH(p, report.benchmarks, report.benchmark_count) = result;
         if (!plan->as_json)

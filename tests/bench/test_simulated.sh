@@ -38,6 +38,23 @@ expect_row thread-each store_sectors 384
 never_says '"ms"'
 never_says 'your-'
 
+# A prediction says that it is one wherever it is shown, and has none of a measurement's keys.
+bench 0 --solutions --card H200 --size 4096 --format json
+cp "$out" "$work/predicted.json"
+expect_first predicted_for 'NVIDIA H200'
+expect_row thread-each status counted
+says '"predicted_ms": 0.0'
+! grep -qE '"(ms|speedup|ratio|timed)"' "$out" || fail 'a prediction looks measured'
+expect_status 0 "$WARPUP" bench --show "$work/predicted.json" --format json
+expect_same "$out" "$work/predicted.json"
+expect_status 0 "$WARPUP" bench --show "$work/predicted.json" --out "$work/chart.svg"
+says 'predicted us'
+says 'predicted for the NVIDIA H200'
+grep -q 'Predicted, not measured' "$work/chart.svg" || fail 'the chart does not say so'
+sed '/"no_gpu"/d' "$work/predicted.json" >"$work/mixed.json"
+refused 'both measured and predicted' bench --show "$work/mixed.json"
+refused 'nor a file' bench --card gone.ini
+
 # 80% of a MiB holds 69905 particles of 12 bytes.
 bench 0 --solutions --size 200002 --memory 1
 says '50000 drops (shrunk to fit the memory)'
