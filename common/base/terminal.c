@@ -55,8 +55,13 @@ static size_t piece_length(const char *line, size_t length, size_t width)
 
 void terminal_print_lines(FILE *out, int indent, const char *lines)
 {
+    terminal_print_within(out, indent, LINE_WIDTH, lines);
+}
+
+void terminal_print_within(FILE *out, int indent, int width, const char *lines)
+{
     while (*lines) {
-        size_t length = piece_length(lines, strcspn(lines, "\n"), (size_t)(LINE_WIDTH - indent));
+        size_t length = piece_length(lines, strcspn(lines, "\n"), (size_t)(width - indent));
         terminal_print(out, STYLE_PLAIN, "%*s%.*s\n", length ? indent : 0, "", (int)length, lines);
         lines += length + (lines[length] ? 1 : 0);
     }

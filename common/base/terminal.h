@@ -10,6 +10,8 @@ void terminal_print(FILE *out, style look, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 /** Prints each line of @p lines after @p indent spaces, breaking long sentences between words. */
 void terminal_print_lines(FILE *out, int indent, const char *lines);
+/** Likewise, within @p width columns. */
+void terminal_print_within(FILE *out, int indent, int width, const char *lines);
 /** Starts a fresh screen on stdout. In a file or a pipe, that is an empty line. */
 void terminal_clear_screen(void);
 /** Erases what stands to the right of the cursor, if stderr is a terminal. */

@@ -53,7 +53,7 @@ static check_plan read_command_line(cli *c, char **words)
 {
     const char *solutions = NULL, *starters = NULL, *from = NULL, *seed = NULL;
     const char *target = "auto", *format = "text", *timeout = NULL, *rules = NULL;
-    const char *only_case = NULL, *trace = NULL, *student = NULL;
+    const char *only_case = NULL, *trace = NULL, *student = NULL, *profile = NULL;
     const option options[] = {
         {"--solutions", NULL, "Check the reference solutions", .value = &solutions},
         {"--starters", NULL, "Check the untouched starters", .value = &starters},
@@ -63,6 +63,7 @@ static check_plan read_command_line(cli *c, char **words)
         {"--case", "N", "Run only this case of one exercise, and show what it prints",
          .value = &only_case},
         {"--trace", "PAGE.html", TRACE_HELP " of the first failing case", .value = &trace},
+        {"--profile", NULL, "Show where the time of the last case would go", .value = &profile},
         {"--backend", "sim|gpu|auto", "auto: the simulator, then any GPU", .value = &target},
         {"--assignment", "FILE", "Take the lessons and points from FILE", .value = &rules},
         {"--format", "FORMAT", REPORT_FORMAT_NAMES, .value = &format},
@@ -99,6 +100,11 @@ static check_plan read_command_line(cli *c, char **words)
     plan.how.may_remember = !plan.how.target.is_gpu; // Who asks for a card wants it to run.
     if (only_case)
         choose_case(&plan, only_case);
+    plan.how.is_profiled = profile != NULL;
+    if (profile && (plan.chosen.count != 1 || !exercise_uses_device(plan.chosen.items[0])))
+        cli_exit(STATUS_USAGE, "--profile needs the ID of one exercise in CUDA");
+    if (profile && (plan.how.target.is_gpu || plan.format > FORMAT_JSON))
+        cli_exit(STATUS_USAGE, "--profile goes with the simulator, and with --format text or json");
     options_check_trace(c, plan.trace_path = trace, &plan.how.target);
     plan.is_overview =
         !ids.count && plan.format == FORMAT_TEXT && plan.how.from.kind == ORIGIN_STUDENT;
@@ -141,6 +147,11 @@ static check_report check_all(cli *c, const check_plan *plan)
         if (is_own && !how->student)
             cli_record_progress(c, v);
         cli_warn_of_other_variant(c, v);
+        if (v->profile && plan->format == FORMAT_TEXT) {
+            terminal_print(stdout, STYLE_PLAIN, "The case is %s.\n", v->profiled_case);
+            profile_print(&c->report, stdout, v->profile);
+            putchar('\n');
+        }
         if (is_brief && v->status == VERDICT_FAILED)
             report_text_brief(stdout, v);
         else if (plan->format == FORMAT_TEXT)
@@ -171,6 +182,7 @@ exit_status command_check(cli *c, char **words)
     check_report report = check_all(c, &plan), on_gpu = {0};
     // Only what passed goes to the card: an endless kernel could freeze the display.
     plan.chosen = (exercise_list){0};
+    plan.how.is_profiled = false;
     for (const verdict *v = report.verdicts; v < report.verdicts + report.verdict_count; v++)
         if (plan.also_tries_gpu && v->status == VERDICT_PASSED && exercise_uses_device(v->subject))
             *POOL_PUSH(&c->memory, plan.chosen.items, plan.chosen.count) = v->subject;
@@ -181,6 +193,8 @@ exit_status command_check(cli *c, char **words)
     }
     if (plan.format != FORMAT_TEXT)
         report_write(&c->report, stdout, plan.format, &report);
+    if (report.verdict_count && report.verdicts[0].profile)
+        sim_report_free(report.verdicts[0].profile);
     report_totals sum = report_add_up(&report);
     return sum.unjudged_count ? STATUS_BROKEN : sum.failed_count ? STATUS_FOUND : STATUS_OK;
 }

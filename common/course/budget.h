@@ -13,7 +13,7 @@ typedef struct {
 typedef enum { LIMIT_COUNTS, LIMIT_REGISTERS, LIMIT_SPILLS, LIMIT_OCCUPANCY } budget_subject;
 
 /** The counter that a manifest calls `predicted_time`. */
-#define COUNTER_OF_TIME COUNTER_PREDICTED_NS
+#define COUNTER_OF_TIME COUNTER_ELAPSED_NS
 
 /** `[PART:] COUNTER + ... <= NUMBER * NAME + ... + NUMBER` */
 typedef struct {

@@ -227,6 +227,12 @@ static const answer *answer_named(const answer_program *program, const char *fil
     return NULL;
 }
 
+const char *answers_users_path(const answer_program *program, const char *file)
+{
+    const answer *a = answer_named(program, file);
+    return a ? a->path : file;
+}
+
 void answers_restore_paths(pool *p, const setup *s, const answer_program *program, findings *list)
 {
     for (size_t i = 0; i < list->count + list->note_count; i++) {

@@ -68,6 +68,8 @@ void answers_reject_included(pool *p, const setup *s, const lesson *l, answer_pr
 /** @return @p words with the user's paths in place of the copies'. */
 const char *answers_restore_text(pool *p, const setup *s, const answer_program *program,
                                  const char *words);
+/** @return The user's path if @p file is one of the copies, and otherwise @p file. */
+const char *answers_users_path(const answer_program *program, const char *file);
 /** Makes each of @p list point at one of the user's files. */
 void answers_restore_paths(pool *p, const setup *s, const answer_program *program, findings *list);
 

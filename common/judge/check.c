@@ -12,7 +12,13 @@
 
 enum { JUDGE_TIMEOUT_SECONDS = 120 };
 
-typedef enum { RUN_FIRST, RUN_FOR_CREDIT, RUN_FOR_WRITER, RUN_FOR_TRACE } run_purpose;
+typedef enum {
+    RUN_FIRST,
+    RUN_FOR_CREDIT,
+    RUN_FOR_WRITER,
+    RUN_FOR_TRACE,
+    RUN_FOR_PROFILE
+} run_purpose;
 
 /* One answer, with both programs built. */
 typedef struct {
@@ -42,6 +48,24 @@ verdict verdict_pending(const exercise *x, const check_options *options)
                                       : assignment_points(options->rules, x),
                      .warnings = "",
                      .is_pending = true};
+}
+
+void verdict_take_profile(pool *p, verdict *v, sim_report *report, const char *title)
+{
+    v->profile = pool_zeroed(p, 1, sizeof *v->profile);
+    *v->profile = *report;
+    *report = (sim_report){0};
+    v->profiled_case = title;
+    uint64_t *elapsed_ns = &v->profile->spent.of[COUNTER_ELAPSED_NS];
+    *elapsed_ns = 0; // The driver's own work does not count.
+    for (size_t i = 0; i < v->profile->span_count; i++)
+        *elapsed_ns += v->profile->spans[i].spent.of[COUNTER_ELAPSED_NS];
+    for (size_t i = 0; i < v->found.note_count; i++)
+        if (v->found.items[v->found.count + i].kind == KIND_SLOW)
+            return; // A missed budget has brought them.
+    for (size_t i = 0; i < v->profile->note_count; i++)
+        if (v->profile->notes[i].kind == KIND_SLOW)
+            findings_add_simulated(p, &v->found, &v->profile->notes[i]);
 }
 
 build_result check_build_host_program(pool *p, const setup *s, const lesson *l, const char *file,
@@ -216,6 +240,19 @@ static void run_for_trace(attempt *a, const trial_files *files, run_request how)
     execution_free(&e.ran);
 }
 
+static void run_for_profile(attempt *a, const trial_files *files, run_request how)
+{
+    pool *p = a->memory;
+    evidence prepared = {.cases = records_load(p, files->cases)};
+    int count = records_count_trials(&prepared.cases, RECORD_TITLE), only = a->options->only_case;
+    for (int trial = 0; trial < count - 1 && !only; trial++)
+        tell_driver(files, RECORD_SKIP, trial);
+    how.is_profiled = true;
+    evidence e = evidence_gather(p, a->site, a->subject->parent, a->program, files, how);
+    verdict_take_profile(p, a->outcome, &e.ran.report,
+                         evidence_title(&e, (only ? only : count) - 1));
+}
+
 static const char *run_in(attempt *a, const trial_files *files, run_purpose purpose)
 {
     const char *trouble = run_judge(a, "prepare", files->cases, NULL);
@@ -233,8 +270,8 @@ static const char *run_in(attempt *a, const trial_files *files, run_purpose purp
                        .predicts = purpose == RUN_FIRST && !a->options->only_case &&
                                    exercise_has_budget(a->subject, budget_needs_model),
                        .watched = blamed ? &blamed->element : NULL};
-    if (purpose == RUN_FOR_TRACE) {
-        run_for_trace(a, files, how);
+    if (purpose == RUN_FOR_TRACE || purpose == RUN_FOR_PROFILE) {
+        (purpose == RUN_FOR_TRACE ? run_for_trace : run_for_profile)(a, files, how);
         return NULL;
     }
     evidence e = evidence_gather(a->memory, a->site, a->subject->parent, a->program, files, how);
@@ -334,6 +371,24 @@ static const char *reach_verdict(attempt *a)
     return trouble;
 }
 
+/* It comes after the verdict has been saved, whose notes must not depend on it. */
+static void add_profile(attempt *a, const answer_program *program)
+{
+    verdict *v = a->outcome;
+    if (a->original)
+        port_profile(a->memory, a->site, a->options,
+                     &(port_programs){a->judge, a->original, a->program}, v);
+    else
+        run(a, RUN_FOR_PROFILE);
+    for (size_t i = 0; v->profile && i < v->profile->line_count; i++)
+        v->profile->lines[i].file = (char *)answers_users_path(program, v->profile->lines[i].file);
+    for (size_t i = 0; v->profile && i < v->profile->note_count; i++)
+        v->profile->notes[i].file = (char *)answers_users_path(program, v->profile->notes[i].file);
+    for (size_t i = 0; v->profile && i < v->profile->kernel_count; i++)
+        v->profile->kernels[i].file =
+            (char *)answers_users_path(program, v->profile->kernels[i].file);
+}
+
 /* All of a verdict but its score. */
 static verdict judge_answer(pool *p, const setup *s, const exercise *x,
                             const check_options *options)
@@ -352,6 +407,8 @@ static verdict judge_answer(pool *p, const setup *s, const exercise *x,
                                                       (const char *[]){"judge", NULL});
         attempt a = {p, s, x, options, judge.program, program.built.program, .outcome = &v};
         v.trouble = judge.status == STEP_DONE ? reach_verdict(&a) : judge.trouble;
+        if (options->is_profiled && !v.trouble && exercise_uses_device(x))
+            add_profile(&a, &program);
     }
     answers_restore_paths(p, s, &program, &v.found);
 
@@ -366,7 +423,7 @@ static verdict judge_courses_own(pool *p, const setup *s, const exercise *x, che
                                  origin_kind kind)
 {
     how.from = (origin){.kind = kind};
-    how.samples_warp = how.is_traced = false;
+    how.samples_warp = how.is_traced = how.is_profiled = false;
     how.may_remember = true;
     return judge_answer(p, s, x, &how);
 }

@@ -20,6 +20,7 @@ typedef struct {
     int only_case;  /**< From 1: the one case to run, for no score. Not with #may_remember. */
     bool is_traced; /**< Whether to fill verdict::trace. Not with #may_remember. */
     const char *student, *rules_file; /**< As typed, or NULL: for the command that repeats it. */
+    bool is_profiled;                 /**< Whether to fill verdict::profile. */
     const reference *yardstick;       /**< check_exercise() sets it, if a budget needs it. */
     reference *measured;              /**< If not NULL, it is filled, and no budget is judged. */
 } check_options;
@@ -58,6 +59,8 @@ typedef struct {
     bool has_fixed_inputs; /**< Of a port's starter: another seed gives the same. It is not cached.
                             */
     case_trace trace;
+    sim_report *profile;       /**< Of the only case or the last, or NULL. See sim_report_free(). */
+    const char *profiled_case; /**< Its title. */
 } verdict;
 
 /** Builds, runs and judges. @return The verdict, whose strings live in @p p. */
@@ -69,6 +72,8 @@ bool check_has_reference(pool *p, const setup *s, const exercise *x);
 const reference *check_measure_reference(pool *p, const setup *s, const exercise *x,
                                          run_limits limits);
 verdict verdict_pending(const exercise *x, const check_options *options);
+/** Moves @p report, of the case called @p title, to verdict::profile, and adds its `slow` notes. */
+void verdict_take_profile(pool *p, verdict *v, sim_report *report, const char *title);
 const char *verdict_name(verdict_status status);
 /** Builds @p file, a judge or a demo of @p l, with the lesson's original, and with @p libraries. */
 build_result check_build_host_program(pool *p, const setup *s, const lesson *l, const char *file,

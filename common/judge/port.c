@@ -359,3 +359,19 @@ const char *port_judge(pool *p, const setup *s, const check_options *options,
         trace_shown_case(&j);
     return trouble;
 }
+
+void port_profile(pool *p, const setup *s, const check_options *options,
+                  const port_programs *programs, verdict *v)
+{
+    judging j = {{p, s, v->subject, .cases = &j.cases}, .options = options, .programs = programs};
+    if (make_cases(&j, options->seed, &j.cases))
+        return;
+    j.now.index =
+        (options->only_case ? options->only_case : records_count_trials(&j.cases, RECORD_TITLE)) -
+        1;
+    run_request how = usual_request(&j);
+    how.is_profiled = true;
+    port_run r = port_run_case(&j.now, programs->port, how);
+    verdict_take_profile(p, v, &r.ran.report, title_of(&j, j.now.index));
+    port_run_free(&r);
+}

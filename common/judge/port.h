@@ -31,6 +31,10 @@ const char *port_demonstrate(pool *p, const setup *s, const exercise *x, const c
 /** The file in port_run::folder that holds what was printed to stdout. */
 #define PORT_STDOUT_FILE ".stdout"
 
+/** Fills verdict::profile. */
+void port_profile(pool *p, const setup *s, const check_options *options,
+                  const port_programs *programs, verdict *v);
+
 /** One case, and what runs it. */
 typedef struct {
     pool *memory;

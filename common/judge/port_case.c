@@ -68,7 +68,7 @@ port_run port_run_case(const port_case *c, const char *program, run_request how)
     how.streams = &streams;
     how.scratch = r.folder;
     how.is_driver = true;
-    how.omits_launches = !how.samples_warp;
+    how.omits_launches = !how.samples_warp && !how.is_profiled;
     LIST_ADD(p, &how.arguments, program);
     list_add_all(p, &how.arguments, arguments_of(c).items);
     LIST_ADD(p, &how.foreign_paths, x->parent->folder, c->site->common);

@@ -35,13 +35,13 @@ static void add_finding(const part *t, text *words, const char *file, int line)
 static bool describe_kernels(const part *t, uint64_t excess_ns, text *words)
 {
     const sim_kernel *longest = NULL;
-    uint64_t kernels_ns = 0, all_ns = t->span->spent.of[COUNTER_PREDICTED_NS];
+    uint64_t kernels_ns = 0, all_ns = t->span->spent.of[COUNTER_OF_TIME];
     EACH_KERNEL (k, t->span) {
         longest = !longest || k->time.total_ns > longest->time.total_ns ? k : longest;
         kernels_ns += k->time.total_ns;
     }
     if (!longest || (all_ns > 2 * kernels_ns && kernels_ns < 2 * excess_ns)) {
-        text_printf(words, "\nKernels take only %s. The rest is copies and the host's work.",
+        text_printf(words, "\nKernels take only %s. The rest is copying, allocating and the host.",
                     time_in_words(t->memory, (double)kernels_ns));
         return false;
     }
@@ -70,7 +70,7 @@ static void add_slow_notes(const part *t)
 {
     const sim_report *report = &t->seen->ran.report;
     for (const sim_finding *n = report->notes; n < report->notes + report->note_count; n++)
-        if (n->kind == KIND_SLOW)
+        if (n->kind == KIND_SLOW && n->span == t->index)
             findings_add_simulated(t->memory, t->list, n);
 }
 

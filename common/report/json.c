@@ -115,6 +115,8 @@ static void add_verdict(const report_context *c, json *j, const check_options *o
                     v->printed       ? v->printed
                     : v->found.count ? v->found.items[0].printed
                                      : "");
+    if (v->profile)
+        profile_json(c, j, v->profile);
     add_parts(j, options, v);
     json_close(j, '}');
 }

@@ -1,9 +1,11 @@
-/* What `warpup run --profile` shows: the simulator's counts by kernel and source line. */
-#include "report/report.h"
+/* What `--profile` shows: after the times, the simulator's counts by kernel and source line. */
+#include "report/profile.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
+#include "base/alloc.h"
 #include "base/files.h"
 #include "base/terminal.h"
 
@@ -89,13 +91,19 @@ static bool has_any(const column *columns, const counters *spent)
     return columns->lower != NULL;
 }
 
+static int width_of(const column *c, const counters *total)
+{
+    int digits = snprintf(NULL, 0, "%llu", (unsigned long long)total->of[c->counted]);
+    return total->of[c->counted] ? 2 + (digits > 9 ? digits : 9) : 0;
+}
+
 /* A column whose total is 0 is left out. Without counts, this prints one row of the headings. */
 static void print_row(FILE *out, const column *columns, const counters *total,
                       const counters *spent, bool is_upper, const char *label)
 {
     for (const column *c = columns; c->lower; c++) {
         unsigned long long sum = total->of[c->counted];
-        int digits = snprintf(NULL, 0, "%llu", sum), width = 2 + (digits > 9 ? digits : 9);
+        int width = width_of(c, total);
         if (sum && !spent)
             terminal_print(out, STYLE_DIM, "%*s", width, is_upper ? c->upper : c->lower);
         else if (sum && spent->of[c->counted])
@@ -120,26 +128,50 @@ static void print_table(const report_context *c, FILE *out, const column *column
         if ((kernel && strcmp(l->kernel, kernel) != 0) || !has_any(columns, &l->spent))
             continue;
         print_row(out, columns, total, &l->spent, false,
-                  l->line ? pool_format(c->memory, "%s:%d", path_name(l->file), l->line)
-                          : "elsewhere");
+                  profile_place(c->memory, l->file, l->line));
         shown++;
     }
     if (shown > 1)
         print_row(out, columns, total, total, false, "in all");
 }
 
+/* Columns that would not fit beside the lines' names go in further tables. */
+static void print_tables(const report_context *c, FILE *out, const kernel_total *k,
+                         const sim_report *report)
+{
+    size_t label_width = 0;
+    for (const sim_line *l = report->lines; l < report->lines + report->line_count; l++)
+        if (strcmp(l->kernel, k->name) == 0)
+            label_width = MAX(label_width, strlen(profile_place(c->memory, l->file, l->line)));
+    for (const column *next = kernel_columns; next->lower;) {
+        column fitting[COUNT_OF(kernel_columns)] = {*next};
+        int room = PROFILE_WIDTH - 2 - (int)label_width - width_of(next++, &k->spent);
+        for (int i = 1; next->lower && (room -= width_of(next, &k->spent)) >= 0; i++)
+            fitting[i] = *next++;
+        print_table(c, out, fitting, &k->spent, report, k->name);
+    }
+}
+
 void profile_print(const report_context *c, FILE *out, const sim_report *report)
 {
+    if (report->card.name) {
+        profile_print_times(c, out, report);
+        terminal_print(out, STYLE_BOLD, "\nCounts, which are exact\n");
+    }
     size_t count;
     const kernel_total *totals = kernel_totals(c->memory, report, &count);
     for (const kernel_total *k = totals; k < totals + count; k++) {
         unsigned long long launches = k->spent.of[COUNTER_LAUNCHES],
                            threads = k->spent.of[COUNTER_THREADS];
-        terminal_print(out, STYLE_BOLD, "\n%s", k->name);
-        fprintf(out, ": %llu launch%s, %llu thread%s, %llu warp instructions\n", launches,
-                launches == 1 ? "" : "es", threads, text_plural(threads),
-                (unsigned long long)k->spent.of[COUNTER_INSTRUCTIONS]);
-        print_table(c, out, kernel_columns, &k->spent, report, k->name);
+        const char *sums =
+            pool_format(c->memory, "%llu launch%s, %llu thread%s, %llu warp instructions", launches,
+                        launches == 1 ? "" : "es", threads, text_plural(threads),
+                        (unsigned long long)k->spent.of[COUNTER_INSTRUCTIONS]);
+        const char *name = profile_kernel_name(c->memory, k->name, PROFILE_WIDTH - 1);
+        terminal_print(out, STYLE_BOLD, "\n%s", name);
+        fprintf(out, ":%s%s\n", strlen(name) + 2 + strlen(sums) > PROFILE_WIDTH ? "\n  " : " ",
+                sums);
+        print_tables(c, out, k, report);
     }
     const uint64_t *spent = report->spent.of;
     terminal_print(out, STYLE_BOLD, "\nCopied");
@@ -149,7 +181,7 @@ void profile_print(const report_context *c, FILE *out, const sim_report *report)
     print_table(c, out, copy_columns, &report->spent, report, NULL);
     if (count)
         terminal_print(out, STYLE_DIM,
-                       "\nA request is one warp's access. With 4 bytes for each thread, 4 sectors "
+                       "\nA request is one warp's access. With 4 bytes for each thread, 4 sectors\n"
                        "a request is the least.\n");
 }
 
@@ -164,6 +196,8 @@ void profile_json(const report_context *c, json *j, const sim_report *report)
     const sim_line *lines = sorted_lines(c->memory, report);
     json_open(j, "profile", '{');
     profile_json_counters(j, &report->spent, COUNTER_LAUNCHES, COUNTER_DIVERGENT_BRANCHES);
+    if (report->card.name)
+        profile_json_times(c, j, report);
     json_open(j, "lines", '[');
     for (const sim_line *l = lines; l < lines + report->line_count; l++) {
         json_open(j, NULL, '{');
@@ -171,6 +205,7 @@ void profile_json(const report_context *c, json *j, const sim_report *report)
         json_string(j, "file", path_from(l->file, c->site->here));
         json_int(j, "line", l->line);
         profile_json_counters(j, &l->spent, COUNTER_LAUNCHES, COUNTER_DIVERGENT_BRANCHES);
+        json_number(j, "predicted_us", (double)l->spent.of[COUNTER_PREDICTED_NS] / 1000);
         json_close(j, '}');
     }
     json_close(j, ']');

@@ -71,6 +71,8 @@ const char *report_command(const report_context *c, const char *verb, const exer
 const char *report_repeat_command(const report_context *c, const check_options *options,
                                   const exercise *x);
 
+/** @return The text of that line, or "" if there is none. */
+const char *report_source_line(pool *p, const char *path, int number);
 /** Prints each finding like a compiler's error, with its source line. */
 void report_text_findings(const report_context *c, FILE *out, const findings *list);
 /** Prints one verdict: a line if it passed, and otherwise its findings and what to do next. */
@@ -100,7 +102,7 @@ void report_prairielearn(const report_context *c, json *j, const check_report *r
 /** With the identity that Classroom 50's runner puts in the environment. */
 void report_classroom50(const report_context *c, json *j, const check_report *report);
 
-/** For `--profile`: a table for each kernel, the costliest first, and then the copies. */
+/** For `--profile`: the predicted times, and then the counts. See docs/profile.md. */
 void profile_print(const report_context *c, FILE *out, const sim_report *report);
 void profile_json(const report_context *c, json *j, const sim_report *report);
 void profile_json_counters(json *j, const counters *spent, counter_id first, counter_id last);

@@ -57,8 +57,8 @@ static void add_launches(json *j, const sim_report *report)
 
 static void add_timeline(const report_context *c, json *j, const sim_report *report)
 {
-    json_string(j, "card", report->card);
-    if (report->card)
+    json_string(j, "card", report->card.name);
+    if (report->card.name)
         json_number(j, "predicted_us", (double)report->spent.of[COUNTER_ELAPSED_NS] / 1000);
     else
         json_string(j, "predicted_us", NULL);

@@ -9,8 +9,7 @@
 enum { SOURCE_LIMIT_BYTES = 1 << 24, SOURCE_COLUMNS_SHOWN = 160 };
 enum { HEADLINE_LIMIT_BYTES = 300, NOTE_LIMIT_BYTES = 8000 };
 
-/* Returns "" if there is no such line. */
-static const char *source_line(pool *p, const char *path, int number)
+const char *report_source_line(pool *p, const char *path, int number)
 {
     const char *source = number > 0 ? file_read(p, path, SOURCE_LIMIT_BYTES, NULL) : NULL;
     for (int line = 1; source && line < number; line++) {
@@ -50,7 +49,7 @@ static void print_writer(const report_context *c, FILE *out, const finding *f, c
         return;
     terminal_print_lines(out, 2, w->words);
     if (strcmp(w->file, f->file) == 0 && w->line != f->line)
-        print_source(out, w->line, source_line(c->memory, answer, w->line));
+        print_source(out, w->line, report_source_line(c->memory, answer, w->line));
 }
 
 /* A bar leads each line, so that none can pass for a finding or for a platform's command. */
@@ -74,7 +73,7 @@ static void print_finding(const report_context *c, FILE *out, const finding *f,
     if (answer && project_is_makefile(about->subject->file))
         answer = project_path(c->memory, answer, path_name(f->file));
     answer = answer && c->site->confined ? answer : f->file;
-    const char *source = source_line(c->memory, answer, f->line);
+    const char *source = report_source_line(c->memory, answer, f->line);
     print_place(c, out, f, source);
     if (kind_is_note(f->kind))
         terminal_print(out, STYLE_WARNING, "%s: %s: ", c->imitates_gcc ? "warning" : "note",

@@ -5,7 +5,7 @@ SIM_ARCH ?= $(shell grep -qw avx2 /proc/cpuinfo && grep -qw fma /proc/cpuinfo &&
 
 SIM_LIBRARY := $(BUILD)/lib/libwarpup-sim.so
 SIM_SOURCES := $(filter-out %/sim_report.c,$(call files_under,common/sim,*.c)) \
-               $(patsubst %,common/findings/%.c,kinds suppressions) \
+               $(patsubst %,common/findings/%.c,kinds suppressions time_words) \
                $(patsubst %,common/base/%.c,alloc c_token escape files ini pool spelling text) common/cards/card.c
 SIM_OBJECTS := $(SIM_SOURCES:%.c=$(BUILD)/obj/sim/%.o) $(BUILD)/obj/sim/stubs.o \
                $(BUILD)/obj/sim/error_names.o $(BUILD)/obj/sim/libraries.o

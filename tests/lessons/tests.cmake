@@ -77,7 +77,8 @@ foreach(patch_file IN LISTS patch_files)
             COMMAND tests/lessons/answers.py ${id}/${CMAKE_MATCH_1})
     endforeach()
 endforeach()
-warpup_test(lessons/kinds COMMAND bash tests/lessons/kinds.sh ${quick_kinds})
+# Only a profile or a budget on time gives a slow note, and the test profile/budgets has both.
+warpup_test(lessons/kinds COMMAND bash tests/lessons/kinds.sh ${quick_kinds} slow)
 
 file(GLOB whole_files RELATIVE "${SOURCE_DIR}/tests/answers"
     "${SOURCE_DIR}/tests/answers/*/*/*.c" "${SOURCE_DIR}/tests/answers/*/*/*.cu")

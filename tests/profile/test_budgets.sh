@@ -16,6 +16,19 @@ says 'limited by shared memory'
 says 'flip.cu:9: note: slow:'
 cp "$out" "$work/with-solutions"
 
+echo 'A profile shows the last case at the lines of the file, and leaves the verdict as it was.'
+expect_status 1 "${check[@]}" --seed 5 --profile
+says 'The case is n = 4096.'
+says 'flip.cu:9 sum += tile'
+says 'flip_rows: 1 launch, 4096 threads'
+says 'Copied: 0 bytes to the device'
+[[ $(grep -c 'note: slow' "$out") == 1 ]] || fail 'expected one note'
+expect_status 0 "${check[@]}" --profile --case 1 --format json
+says '"threads": 1024'
+says '"limited_by"'
+never_says "$WARPUP_CACHE"
+refused 'one exercise' check --profile
+
 echo "The user's card changes nothing, and a changed solution is noticed."
 WARPUP_CARD=none WARPUP_SIM_CARD=none expect_status 1 "${check[@]}" --seed 6
 says "$(grep over-budget "$work/with-solutions")"

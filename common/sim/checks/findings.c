@@ -67,9 +67,14 @@ finding *finding_open(finding_kind kind, place at)
         f->is_dirty = true;
         return NULL;
     }
+    return finding_open_another(kind, at);
+}
+
+finding *finding_open_another(finding_kind kind, place at)
+{
     const suppression *rule = suppressions_match(&found.rules, kind, at.file ? at.file->path : NULL,
                                                  at.line, found.kernel);
-    f = alloc_zeroed(1, sizeof *f);
+    finding *f = alloc_zeroed(1, sizeof *f);
     *f = (finding){kind,
                    kinds[kind].topic,
                    at,

@@ -15,6 +15,8 @@ typedef struct finding finding; /**< Lives for ever. The functions here ignore a
 /** @return A new finding to fill in; or NULL if this kind was found at this line before, in which
  *          case the repeat is counted. Its topic is that of its kind. */
 finding *finding_open(finding_kind kind, place at);
+/** As finding_open(), but it is never a repeat. */
+finding *finding_open_another(finding_kind kind, place at);
 /** Appends to the one line that says what happened. */
 void finding_say(finding *f, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void finding_note(finding *f, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -12,5 +12,7 @@ typedef struct {
 
 void kernel_totals_add(kernel_totals *all, const launch_request *request, const counters *spent,
                        const launch_time *time);
+/** Makes the `slow` notes, the costliest first. */
+void kernel_totals_make_notes(const kernel_totals *all);
 /** Writes a record that begins with @p tag for each, which becomes a ::sim_kernel. */
 void kernel_totals_write(const kernel_totals *all, const char *tag);

@@ -28,9 +28,17 @@ static void add_to_account(account *a, bool keeps_lines, const char *kernel_name
     counters_add(&a->lines[i].spent, spent);
 }
 
+/* The profile of an exercise leaves out what its driver does. */
+static bool is_left_out(const ledger *l)
+{
+    return sim_settings.is_profiled && sim_settings.is_strict && !l->is_in_span;
+}
+
 static void add_to_accounts(ledger *l, host_stack *by, const char *kernel_name, place at,
                             const counters *spent)
 {
+    if (is_left_out(l))
+        return;
     // Finding the host's line is slow the first time, so it is done only if someone will read it.
     if (!at.file && (l->is_in_span || sim_settings.is_profiled))
         at = host_stack_place(by);
@@ -84,6 +92,8 @@ void ledger_collect(ledger *l, const launch_request *request, const costs *spent
         collect_time(l, request, time);
         total.of[COUNTER_PREDICTED_NS] = time->whole.total_ns;
     }
+    if (is_left_out(l))
+        return;
     if (time && sim_settings.is_profiled)
         kernel_totals_add(&l->whole_run.kernels, request, &total, time);
     if (time && l->is_in_span)
@@ -125,17 +135,32 @@ void ledger_span_begin(ledger *l, const char *name)
 void ledger_span_end(ledger *l, const work *done)
 {
     write_lines(&l->span, "span-line");
+    if (!sim_settings.is_profiled)
+        kernel_totals_make_notes(&l->span.kernels);
     kernel_totals_write(&l->span.kernels, "span-kernel");
     work_totals(done, &l->span.total);
     record_write(l->span.total.of, COUNTER_COUNT, "span-end");
     l->is_in_span = false;
 }
 
+/* Each of a processor's four schedulers has its own pipes. A multiply-add is two operations. */
+static void write_card(void)
+{
+    const card *c = &sim_settings.card;
+    double rate = 2 * 4 * c->processors * c->clock_ghz;
+    uint64_t peaks[] = {(uint64_t)(rate * WARP_SIZE / c->instructions[INSTRUCTION_float].cycles),
+                        (uint64_t)(rate * WARP_SIZE / c->instructions[INSTRUCTION_double].cycles),
+                        (uint64_t)(rate * 16 * 16 * 16 / c->tensor_cycles),
+                        (uint64_t)c->dram_read_gb_s};
+    if (sim_settings.predicts)
+        record_write(peaks, COUNT_OF(peaks), "card %s", c->name);
+}
+
 void ledger_finish(const ledger *l, bool is_stopped)
 {
     write_lines(&l->whole_run, "line");
+    kernel_totals_make_notes(&l->whole_run.kernels);
+    write_card();
     kernel_totals_write(&l->whole_run.kernels, "kernel");
-    if (sim_settings.predicts)
-        record_write(NULL, 0, "card %s", sim_settings.card.name);
     record_write(l->whole_run.total.of, COUNTER_COUNT, "end %d", is_stopped);
 }

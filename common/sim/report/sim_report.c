@@ -96,6 +96,14 @@ static void read_copy(sim_copy *copy, char *rest)
     copy->predicted_ns = strtoull(next_field(&rest), NULL, 10);
 }
 
+static void read_card(sim_card *c, char *rest)
+{
+    c->name = next_field(&rest);
+    double *rates[] = {&c->fp32_gflop_s, &c->fp64_gflop_s, &c->tensor_gflop_s, &c->dram_gb_s};
+    for (size_t i = 0; i < COUNT_OF(rates); i++)
+        *rates[i] = strtod(next_field(&rest), NULL);
+}
+
 static void read_request(sim_report *report, char *rest)
 {
     sim_request *r = POOL_PUSH(&report->memory, report->requests, report->request_count);
@@ -138,8 +146,6 @@ static void read_record(sim_report *report, char *rest)
         read_prediction(&report->launches[report->launch_count - 1].time, rest);
     } else if (strcmp(tag, "copy") == 0) {
         read_copy(POOL_PUSH(&report->memory, report->copies, report->copy_count), rest);
-    } else if (strcmp(tag, "card") == 0) {
-        report->card = next_field(&rest);
     } else if (strcmp(tag, "request") == 0) {
         read_request(report, rest);
     } else if (strcmp(tag, "block") == 0) {
@@ -149,6 +155,8 @@ static void read_record(sim_report *report, char *rest)
         read_writer(&report->writer, rest);
     } else if (strcmp(tag, "line") == 0) {
         read_line_counters(POOL_PUSH(&report->memory, report->lines, report->line_count), rest);
+    } else if (strcmp(tag, "card") == 0) {
+        read_card(&report->card, rest);
     } else if (strcmp(tag, "kernel") == 0) {
         read_kernel(POOL_PUSH(&report->memory, report->kernels, report->kernel_count), rest);
     } else if (strcmp(tag, "span-kernel") == 0 && span) {

@@ -48,7 +48,8 @@ typedef struct {
     int line;
     bool is_library; /**< Thrust or CUB launched it. */
     counters spent;
-    prediction time; /**< Times, operations and bytes are sums. The rest is the longest launch's. */
+    prediction
+        time; /**< Times, operations and bytes are sums. The shape is the longest launch's. */
 } sim_kernel;
 
 /** A copy or a fill. They are listed when launches are, and times are predicted. */
@@ -82,6 +83,12 @@ typedef struct {
     size_t kernel_count;
 } sim_span;
 
+/** The card that times were predicted for, and its greatest rates. */
+typedef struct {
+    char *name; /**< NULL if there is none. */
+    double fp32_gflop_s, fp64_gflop_s, tensor_gflop_s, dram_gb_s;
+} sim_card;
+
 typedef struct {
     sim_finding *findings; /**< Causes first. */
     size_t finding_count;
@@ -92,13 +99,13 @@ typedef struct {
     size_t launch_count;
     sim_copy *copies;
     size_t copy_count;
-    char *card; /**< The name of that for which times were predicted, or NULL. */
     sim_span *spans;
     size_t span_count;
     sim_line *lines; /**< Of the whole run, under ::SIM_ENV_PROFILE. */
     size_t line_count;
     sim_kernel *kernels; /**< Likewise. */
     size_t kernel_count;
+    sim_card card;
     sim_request *requests;
     size_t request_count;
     unsigned long long *faulty_blocks; /**< The positions of those that findings are about. */

@@ -1,12 +1,14 @@
-/* Notes of what costs much: each is the time now, less the time if that one cause were gone. */
+/* What makes a launch slow. A cause costs the time now, less the time if it alone were gone. */
+#include <stdlib.h>
 #include <sys/param.h>
 
-#include "sim/checks/findings.h"
+#include "base/alloc.h"
 #include "sim/report/settings.h"
 #include "sim/timing/demands.h"
 
-/* A note is worth reading if it saves this share of a launch. */
-#define LEAST_SHARE 0.15
+#define EACH_OF_LAUNCH(i, d)                                \
+    for (const instruction_demand *(i) = (d)->instructions; \
+         (i) < (d)->instructions + (d)->instruction_count; (i)++)
 
 static const card *const c = &sim_settings.card;
 
@@ -14,6 +16,7 @@ typedef struct {
     const launch_demands *all;
     const prediction *whole;
     const launch *launch;
+    double scattered_l2_bytes, scattered_used_bytes; // Of all the accesses that are.
 } subject;
 
 /* The instructions of one line that have one fault, and the demands without it. */
@@ -38,11 +41,15 @@ static void shorten_waits(const subject *s, fault_sum *sum, const instruction_de
                                         i->demand.of[RESOURCE_LATENCY] / s->all->waited_cycles;
 }
 
+static double weight_of(const instruction_demand *i)
+{
+    return (double)i->tally->request_count / (double)i->tally->sampled_count;
+}
+
 static void add_cost(fault_sum *sum, const instruction_demand *i, double cost, double least)
 {
-    double weight = (double)i->tally->request_count / (double)i->tally->sampled_count;
-    sum->cost += weight * cost;
-    sum->least += weight * least;
+    sum->cost += weight_of(i) * cost;
+    sum->least += weight_of(i) * least;
     sum->has_loads |= i->machine->role == ROLE_LOAD;
     sum->has_stores |= i->machine->role != ROLE_LOAD;
 }
@@ -52,18 +59,28 @@ static bool is_in(const instruction_demand *i, ptx_space space)
     return i->tally->sampled_count && i->tally->space == space;
 }
 
+/* No request can move less than a sector. */
+static double least_bytes(const instruction_tally *t)
+{
+    return (double)MAX(t->used_bytes, t->sampled_count * SECTOR_BYTES);
+}
+
+static bool is_scattered(const instruction_demand *i)
+{
+    return is_in(i, SPACE_GLOBAL) && i->machine->role != ROLE_ATOMIC && !i->machine->is_texture &&
+           (double)i->tally->sector_count * SECTOR_BYTES >= 1.5 * least_bytes(i->tally);
+}
+
 static void coalesce(const subject *s, const instruction_demand *i, fault_sum *sum)
 {
-    const instruction_tally *t = i->tally;
-    double moved = (double)t->sector_count * SECTOR_BYTES;
-    double used = (double)MAX(t->used_bytes, t->sampled_count * SECTOR_BYTES);
-    if (!is_in(i, SPACE_GLOBAL) || i->machine->role == ROLE_ATOMIC || i->machine->is_texture ||
-        moved < 1.5 * used)
+    if (!is_scattered(i))
         return;
+    double moved = (double)i->tally->sector_count * SECTOR_BYTES, used = least_bytes(i->tally);
     add_cost(sum, i, moved, used);
     scale_down(sum, i, RESOURCE_L1, used / moved);
-    scale_down(sum, i, RESOURCE_L2, used / moved);
-    // Other instructions may use the rest of what this one brought from DRAM.
+    // Other instructions may use the rest of what this one brought from L2, or from DRAM.
+    scale_down(sum, i, RESOURCE_L2,
+               MAX(used / moved, s->scattered_used_bytes / MAX(s->scattered_l2_bytes, 1)));
     double unused = 1 - s->all->used_bytes / MAX((double)s->whole->dram_bytes, 1);
     double spared = MIN((1 - used / moved) * i->demand.of[RESOURCE_DRAM],
                         unused * s->all->total.of[RESOURCE_DRAM] -
@@ -85,7 +102,15 @@ static void spread_over_banks(const subject *s, const instruction_demand *i, fau
 
 static void avoid_conflicts(const subject *s, const instruction_demand *i, fault_sum *sum)
 {
-    spread_over_banks(s, i, sum, SPACE_SHARED, RESOURCE_SHARED);
+    if (i->machine->role != ROLE_ATOMIC)
+        spread_over_banks(s, i, sum, SPACE_SHARED, RESOURCE_SHARED);
+}
+
+static void spread_shared_atomics(const subject *s, const instruction_demand *i, fault_sum *sum)
+{
+    // Lanes that pick words at random meet too, and nothing can be done about that.
+    if (i->machine->role == ROLE_ATOMIC && i->tally->rival_count >= 2 * i->tally->lane_count)
+        spread_over_banks(s, i, sum, SPACE_SHARED, RESOURCE_SHARED);
 }
 
 static void agree_on_constant(const subject *s, const instruction_demand *i, fault_sum *sum)
@@ -117,7 +142,7 @@ static void keep_together(const subject *s, const instruction_demand *i, fault_s
            kept = i->lane_count / i->run_count / lanes;
     if (kept > 0.5)
         return;
-    sum->cost += i->demand.of[RESOURCE_ISSUE];
+    sum->cost += i->demand.of[RESOURCE_ISSUE] * WARP_SIZE;
     sum->least += i->demand.of[RESOURCE_ISSUE] * kept * lanes;
     for (resource r = RESOURCE_ISSUE; r <= RESOURCE_TENSOR; r++)
         scale_down(sum, i, r, kept);
@@ -135,26 +160,19 @@ static void use_floats(UNUSED const subject *s, const instruction_demand *i, fau
     }
 }
 
-/* Returns the demands without the fault, and the line that gains most by it. */
-static fault_sum mend(const subject *s, mender *how, place *worst)
+static bool is_users(const instruction_demand *i)
 {
-    const launch_demands *all = s->all;
-    fault_sum sum = {.mended = all->total};
-    double most = 0;
-    *worst = (place){0};
-    for (const instruction_demand *i = all->instructions;
-         i < all->instructions + all->instruction_count; i++) {
-        if (!i->machine->site || i->machine->site->is_library ||
-            !place_is_users(i->machine->site->at))
-            continue;
-        demand before = sum.mended;
-        how(s, i, &sum);
-        double gain = 0;
-        for (resource r = 0; r < RESOURCE_COUNT; r++)
-            gain += before.of[r] - sum.mended.of[r];
-        *worst = gain > most ? i->machine->site->at : *worst;
-        most = MAX(gain, most);
-    }
+    return i->machine->site && !i->machine->site->is_library &&
+           place_is_users(i->machine->site->at);
+}
+
+/* Returns the demands without the fault at `only`, or at any line if that is NULL. */
+static fault_sum mend(const subject *s, mender *how, const place *only)
+{
+    fault_sum sum = {.mended = s->all->total};
+    EACH_OF_LAUNCH (i, s->all)
+        if (is_users(i) && (!only || place_equal(i->machine->site->at, *only)))
+            how(s, i, &sum);
     return sum;
 }
 
@@ -163,71 +181,56 @@ static double saving_ns(const subject *s, const launch_demands *all, const deman
     return demands_time(s->all, &s->all->total) - demands_time(all, mended);
 }
 
-static finding *open_note(const subject *s, place at, double saved_ns, const char *topic)
-{
-    bool is_worth = saved_ns >= LEAST_SHARE * (double)s->whole->total_ns && place_is_users(at);
-    return is_worth ? finding_about(topic, finding_open(KIND_SLOW, at)) : NULL;
-}
+typedef struct {
+    place at;
+    double gain;
+} line_gain;
 
-static void close_note(const subject *s, finding *f, double saved_ns, const char *advice)
+/* Sets the line that gains most, and counts the others that gain much. */
+static void blame(const subject *s, mender *how, slowness *found)
 {
-    double total_us = (double)s->whole->total_ns / 1000;
-    int decimals = total_us < 10;
-    finding_say(f, ": about %.*f of the %.*f µs", decimals, saved_ns / 1000, decimals, total_us);
-    finding_note(f, "%s", advice);
-    finding_note(f, "That is one launch of %s, as predicted for the %s.",
-                 s->launch->request.kernel->name, c->name);
-}
-
-static void note_lines(const subject *s)
-{
-    static const struct {
-        mender *how;
-        const char *topic, *before, *after, *advice;
-    } causes[] = {
-        {coalesce, TOPIC_LAYOUT, "move", "times the bytes that they use",
-         "Memory comes in sectors of 32 bytes. Have neighbouring threads touch neighbouring "
-         "bytes."},
-        {avoid_conflicts, TOPIC_COOPERATION, "in shared memory take",
-         "times the passes that they need",
-         "Threads of a warp that want different words of one bank take turns. Word i is in bank i "
-         "% 32."},
-        {agree_on_constant, TOPIC_NONE, "from constant memory are split", "ways",
-         "It serves one address at a time. A table that each thread indexes belongs in shared or "
-         "global memory."},
-        {spread_atomics, TOPIC_COOPERATION, NULL, "these atomics queue for a few places in memory",
-         "Add up within each warp or block first, and make one atomic for all of it."},
-        {keep_in_registers, TOPIC_NONE, NULL,
-         "a thread's array is in local memory, which is as far away as global",
-         "It can stay in registers only if every index is known when it is compiled."},
-        {keep_together, TOPIC_NONE, NULL, NULL,
-         "A warp runs every path that any of its threads takes. Give its threads like work, as by "
-         "sorting it."},
-        {use_floats, TOPIC_NONE, NULL, "this turns floats into doubles, and works in those",
-         "If floats will do, write 0.5f for 0.5, and powf for pow."},
-    };
-    for (size_t k = 0; k < sizeof causes / sizeof *causes; k++) {
-        place at;
-        fault_sum sum = mend(s, causes[k].how, &at);
-        double saved_ns = sum.cost > 0 ? saving_ns(s, s->all, &sum.mended) : 0;
-        finding *f = open_note(s, at, saved_ns, causes[k].topic);
-        if (!f)
+    line_gain *lines = NULL;
+    size_t count = 0, worst = 0;
+    fault_sum sum = {.mended = s->all->total};
+    EACH_OF_LAUNCH (i, s->all) {
+        demand before = sum.mended;
+        if (is_users(i))
+            how(s, i, &sum);
+        double gain = 0;
+        for (resource r = 0; r < RESOURCE_COUNT; r++)
+            gain += before.of[r] - sum.mended.of[r];
+        if (gain <= 0)
             continue;
-        const char *what = !sum.has_stores ? "loads" : sum.has_loads ? "accesses" : "stores";
-        if (causes[k].before)
-            finding_say(f, "these %s %s %.2g %s", what, causes[k].before, sum.cost / sum.least,
-                        causes[k].after);
-        else if (causes[k].after)
-            finding_say(f, "%s", causes[k].after);
-        else
-            finding_say(f, "only %.0f of a warp's 32 threads are at work here",
-                        sum.least / sum.cost);
-        close_note(s, f, saved_ns, causes[k].advice);
+        size_t k = 0;
+        while (k < count && !place_equal(lines[k].at, i->machine->site->at))
+            k++;
+        if (k == count)
+            *ARRAY_PUSH(lines, count) = (line_gain){.at = i->machine->site->at};
+        lines[k].gain += gain;
+        worst = lines[k].gain > lines[worst].gain ? k : worst;
     }
+    for (size_t k = 0; k < count; k++)
+        found->other_line_count +=
+            k != worst && lines[k].gain >= SLOW_LEAST_SHARE * lines[worst].gain;
+    found->at = count ? lines[worst].at : (place){0};
+    free(lines);
+}
+
+static slowness find_in_lines(const subject *s, mender *how)
+{
+    fault_sum sum = mend(s, how, NULL);
+    slowness found = {.saved_ns = sum.cost > 0 ? saving_ns(s, s->all, &sum.mended) : 0};
+    if (found.saved_ns < SLOW_LEAST_SHARE / 2 * (double)s->whole->total_ns)
+        return (slowness){0};
+    blame(s, how, &found);
+    fault_sum own = mend(s, how, &found.at);
+    found.amount = own.least > 0 ? own.cost / own.least : 0;
+    found.accesses = !own.has_stores ? "loads" : own.has_loads ? "accesses" : "stores";
+    return found;
 }
 
 /* The same work, in warps that fill the card. */
-static void note_shape(const subject *s)
+static void find_in_shape(const subject *s, slowness *found)
 {
     const prediction *p = s->whole;
     double card_warps = c->processors * c->warps_per_processor;
@@ -241,37 +244,41 @@ static void note_shape(const subject *s)
     full.imbalance = is_small ? 1 : full.imbalance;
     full.warps_together = c->warps_per_processor;
     double saved_ns = saving_ns(s, &full, &full.total);
-    host_stack *by = s->launch->request.by;
-    bool has_room = is_small ? 2 * (double)p->block_count <= held_blocks
-                             : is_crowded || 2 * p->resident_warps <= p->most_warps;
-    finding *f = has_room && !host_stack_is_library(by)
-                     ? open_note(s, host_stack_place(by), saved_ns, TOPIC_LAUNCH)
-                     : NULL;
-    if (is_small) {
-        finding_say(f, "this launch has %lu block%s, and the card holds %.0f such at once",
-                    p->block_count, text_plural(p->block_count), held_blocks);
-        close_note(s, f, saved_ns,
-                   "Nothing fills the time in which a warp waits. If the work can be split "
-                   "further, start more threads.");
-    } else if (is_crowded || p->held_by <= HELD_BY_BLOCKS) {
-        finding_say(f, "blocks of %lu threads do too little to keep the card busy",
-                    p->block_threads);
-        close_note(s, f, saved_ns,
-                   "It starts and holds only so many blocks. Make them larger, or give each thread "
-                   "several elements.");
-    } else {
-        finding_say(f, "a processor holds only %lu of its %lu warps, for lack of %s",
-                    p->resident_warps, p->most_warps,
-                    p->held_by == HELD_BY_SHARED ? "shared memory" : "registers");
-        close_note(s, f, saved_ns,
-                   "Too few are left to fill each other's waits. Use less of it, or give each "
-                   "thread several loads at once.");
-    }
+    // A grid that ends as soon as this is small because its problem is.
+    bool has_room = is_small
+                        ? 2 * (double)p->block_count <= held_blocks && saved_ns > 2 * c->launch_ns
+                        : is_crowded || 2 * p->resident_warps <= p->most_warps;
+    slow_cause cause = is_small                                     ? SLOW_FEW_BLOCKS
+                       : is_crowded || p->held_by <= HELD_BY_BLOCKS ? SLOW_SMALL_BLOCKS
+                       : p->held_by == HELD_BY_SHARED               ? SLOW_MUCH_SHARED
+                                                                    : SLOW_MANY_REGISTERS;
+    uint64_t amount = is_small                     ? p->block_count
+                      : cause == SLOW_SMALL_BLOCKS ? p->block_threads
+                                                   : p->resident_warps;
+    if (has_room && saved_ns > 0)
+        found[cause] = (slowness){.saved_ns = saved_ns, .amount = (double)amount};
 }
 
-void slow_notes_make(const launch_demands *d, const prediction *whole, const launch *l)
+void slow_causes_find(const launch_demands *d, const prediction *whole, const launch *l,
+                      slowness *found)
 {
-    subject s = {d, whole, l};
-    note_lines(&s);
-    note_shape(&s);
+    static mender *const menders[] = {[SLOW_SCATTERED] = coalesce,
+                                      [SLOW_BANKS] = avoid_conflicts,
+                                      [SLOW_CONSTANT] = agree_on_constant,
+                                      [SLOW_ATOMICS] = spread_atomics,
+                                      [SLOW_SHARED_ATOMICS] = spread_shared_atomics,
+                                      [SLOW_LOCAL] = keep_in_registers,
+                                      [SLOW_DIVERGENT] = keep_together,
+                                      [SLOW_DOUBLES] = use_floats};
+    subject s = {d, whole, .launch = l};
+    EACH_OF_LAUNCH (i, d)
+        if (is_users(i) && is_scattered(i)) {
+            s.scattered_l2_bytes += i->l2_bytes;
+            s.scattered_used_bytes += (double)i->tally->used_bytes * weight_of(i);
+        }
+    for (size_t k = 0; k < COUNT_OF(menders); k++)
+        found[k] = find_in_lines(&s, menders[k]);
+    find_in_shape(&s, found);
+    if (whole->limit == RESOURCE_LAUNCH)
+        found[SLOW_MANY_LAUNCHES].saved_ns = c->launch_ns;
 }

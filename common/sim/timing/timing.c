@@ -74,7 +74,7 @@ static void add_work(prediction *p, const launch_demands *d)
 }
 
 /* Every instruction is issued, so a pipe that is nearly as busy tells more. */
-static resource limit_of(const prediction *p)
+resource timing_limit_of(const prediction *p)
 {
     resource limit = 0;
     double most = 0;
@@ -124,13 +124,13 @@ static void end_launch(void *state, const launch *l)
     p->dram_bytes = (uint64_t)t->tally.dram_bytes;
     for (resource r = 0; r < RESOURCE_COUNT; r++)
         p->resource_ns[r] = (uint64_t)demands_bound(&d, &d.total, r);
-    p->limit = limit_of(p);
+    p->limit = timing_limit_of(p);
     add_work(p, &d);
     free(t->latest.sites);
     t->latest = (launch_time){.whole = *p};
     share_out(&t->latest, &d, busy_ns);
     if ((sim_settings.is_profiled || sim_settings.is_strict) && l->outcome == OUTCOME_COMPLETE)
-        slow_notes_make(&d, p, l);
+        slow_causes_find(&d, p, l, t->latest.slow);
     free(d.instructions);
     tally_clear(&t->tally);
 }

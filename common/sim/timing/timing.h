@@ -4,6 +4,7 @@
 #pragma once
 #include "sim/exec/observer.h"
 #include "sim/report/prediction.h"
+#include "sim/timing/slow.h"
 
 typedef struct {
     const site *site;
@@ -15,9 +16,12 @@ typedef struct {
     prediction whole;
     site_time *sites; /**< One may come more than once. */
     size_t site_count;
+    slowness slow[SLOW_CAUSE_COUNT]; /**< In a profile or a check. */
 } launch_time;
 
 typedef struct timing timing; /**< The state of its observer. */
 
 timing *timing_start(observers *all, const heap *memory);
 const launch_time *timing_of_latest(const timing *t);
+/** @return The resource that limits @p p, which may be the sum of several launches. */
+resource timing_limit_of(const prediction *p);
