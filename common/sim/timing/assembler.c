@@ -19,9 +19,9 @@ static unsigned number_before(const char *from, const char *words)
     return start ? (unsigned)strtoul(start, NULL, 10) : 0;
 }
 
-static thread_needs read_needs(const char *said, const char *kernel_name)
+thread_needs assembler_needs(const char *said, const function *f)
 {
-    char *heading = text_format("Function properties for %s\n", kernel_name);
+    char *heading = text_format("Function properties for %s\n", f->source->name);
     const char *own = strstr(said, heading);
     free(heading);
     own = own ? own : "";
@@ -30,7 +30,7 @@ static thread_needs read_needs(const char *said, const char *kernel_name)
         number_before(own, " bytes spill stores"), number_before(own, " bytes spill loads")};
 }
 
-thread_needs assembler_measure(const function *entry)
+const char *assembler_run(pool *memory, const function *entry)
 {
     const ptx_function *source = entry->source;
     const module *m = entry->module;
@@ -58,10 +58,10 @@ thread_needs assembler_measure(const function *entry)
     close(input);
     char *said = NULL;
     bool has_said = output && getdelim(&said, &(size_t){0}, '\0', output) > 0;
-    thread_needs needs = read_needs(has_said ? said : "", source->name);
+    const char *kept = pool_format(memory, "%s", has_said ? said : "");
     if (output)
         fclose(output);
     free(said);
     pool_free(&p);
-    return needs;
+    return kept;
 }

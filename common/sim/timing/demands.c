@@ -153,13 +153,14 @@ static void charge_pipes(instruction_demand *d)
         d->demand.of[RESOURCE_BARRIERS] = card_ns(d->run_count * c->barrier_warp_cycles);
 }
 
-/* ptxas says how many spills there are, and not where. They are taken to be spread evenly. */
-static void charge_spills(instruction_demand *d, const timed_function *kernel)
+/* ptxas says how many spills there are, and not where. A kernel's are taken to be spread evenly,
+ * and another function's to come once in each call. */
+static void charge_spills(instruction_demand *d, const timed_function *f, bool is_kernel)
 {
-    double share = d->run_count * d->machine->slots /
-                   kernel->clock_before[kernel->lowered.count].slots / WORD_BYTES;
-    double loads = share * kernel->needs.spill_load_bytes,
-           stores = share * kernel->needs.spill_store_bytes;
+    double share = is_kernel ? d->machine->slots / f->clock_before[f->lowered.count].slots
+                             : d->machine == f->lowered.instructions;
+    double loads = d->run_count * share * f->needs.spill_load_bytes / WORD_BYTES,
+           stores = d->run_count * share * f->needs.spill_store_bytes / WORD_BYTES;
     d->demand.of[RESOURCE_ISSUE] += card_ns((loads + stores) / SCHEDULERS);
     d->demand.of[RESOURCE_L1] +=
         card_ns(loads * c->l1_request_cycles +
@@ -190,7 +191,7 @@ static void add_function(launch_demands *all, const tally *t, const timed_functi
         if (instruction_is_access(m))
             charge_access(d, &times[i], warp_count, all->imbalance);
         charge_pipes(d);
-        charge_spills(d, t->kernel);
+        charge_spills(d, f, f->function == t->kernel->function);
     }
     pipeline_run(f->pipeline, times);
     for (instruction_demand *d = all->instructions + first;

@@ -195,6 +195,22 @@ static void share_reciprocal(analysis *a, machine_instruction *m)
                  PIPE_LOGIC);
 }
 
+/* An instruction has room for the upper half of a double. Two others set up a longer constant,
+ * unless it is the one that they set up last. */
+static void load_constants(const analysis *a, machine_instruction *m, uint64_t *last_bits)
+{
+    for (size_t k = 1; k < m->source->operand_count; k++) {
+        const ptx_term *t = instruction_term(a->f, m, k);
+        const register_facts *r = t->kind == TERM_REGISTER ? &a->registers[t->index] : NULL;
+        if (r && r->writer_count == 1 && mnemonic_is(&a->f->instructions[r->last_writer], "mov"))
+            t = instruction_term(a->f, &a->f->instructions[r->last_writer], 1);
+        if (t->kind == TERM_FLOAT64 && (uint32_t)t->bits && t->bits != *last_bits) {
+            m->slots += 2;
+            *last_bits = t->bits;
+        }
+    }
+}
+
 /* ---- Widening ---- */
 
 static const ptx_term *address_of(const analysis *a, const machine_instruction *m)
@@ -299,6 +315,7 @@ void lowering_merge(pool *scratch, lowered_function *f)
     analysis a = {f, pool_zeroed(scratch, f->register_count, sizeof *a.registers),
                   pool_zeroed(scratch, f->count, sizeof *a.has_absorbed)};
     learn_registers(scratch, &a);
+    uint64_t constant_bits = 0;
     for (size_t first = 0, end; first < f->count; first = end) {
         end = basic_block_end(f, first);
         for (machine_instruction *m = &f->instructions[first]; m < &f->instructions[end]; m++) {
@@ -310,6 +327,8 @@ void lowering_merge(pool *scratch, lowered_function *f)
                 share_reciprocal(&a, m);
             else
                 merge_into_users(&a, m);
+            if (m->pipe == PIPE_DOUBLE)
+                load_constants(&a, m, &constant_bits);
             for (unsigned bytes = WIDEST_BYTES; bytes >= 8 && can_widen(&a, m); bytes /= 2)
                 if (1U << zero_bits(&a, &(ptx_term){address->kind, .index = address->index}) >=
                     bytes)

@@ -58,7 +58,9 @@ timed_function *store_function(function_store *store, const function *f,
         pool_zeroed(p, 1, sizeof *t);
     t->function = f;
     t->lowered = lowering_of(p, f);
-    t->needs = kernel ? kernel->needs : assembler_measure(f);
+    t->assembler_said = kernel ? kernel->assembler_said : assembler_run(p, f);
+    t->needs = assembler_needs(t->assembler_said, f);
+    t->needs.registers = kernel ? kernel->needs.registers : t->needs.registers;
     set_clocks(p, t, t->needs.registers ? t->needs.registers : USUAL_REGISTERS);
     return t;
 }

@@ -55,8 +55,9 @@ typedef struct {
     const function *function;
     lowered_function lowered;
     pipeline *pipeline;
-    warp_clock *clock_before;   /**< For each instruction, and one more: of all those before it. */
-    thread_needs needs;         /**< Of a kernel. */
+    warp_clock *clock_before; /**< For each instruction, and one more: of all those before it. */
+    const char *assembler_said;
+    thread_needs needs;
     instruction_tally *tallies; /**< Likewise one more. NULL unless this launch has run it. */
 } timed_function;
 
