@@ -100,16 +100,6 @@ template <class Cost> double half_way(double least, double most, Cost cost)
     return (least + most) / 2;
 }
 
-/** @return The p for which `both^p = a^p + b^p`: 1 if the times add up, and large if they overlap.
- */
-inline double overlap_of(double a, double b, double both)
-{
-    double p = 1;
-    while (p < 16 && pow(a / both, p) + pow(b / both, p) > 1)
-        p += 0.01;
-    return p;
-}
-
 /** Times a block from here to the end of the scope. */
 struct stopwatch {
     long long *cycles, start;

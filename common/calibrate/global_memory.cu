@@ -81,7 +81,10 @@ static double overlap(const bench_card &card, double gb_s)
     double latency = round_ns(card.properties.multiProcessorCount, WARP);
     double block_ns = 2 * 256 * sizeof(uint4) / gb_s;
     int blocks = std::min(full_grid(card), (int)ceil(latency / block_ns));
-    return overlap_of(latency, blocks * block_ns, round_ns(blocks, 256));
+    double both = round_ns(blocks, 256), p = 1; // 1 if the times add up, and large if they overlap.
+    while (p < 16 && pow(latency / both, p) + pow(blocks * block_ns / both, p) > 1)
+        p += 0.01;
+    return p;
 }
 
 template <use USE>
@@ -147,5 +150,5 @@ void measure_global_memory(const bench_card &card)
     CUDA_CHECK(cudaMemset(card.memory, 0, MEMORY_BYTES));
     section("knee", "A copy with just enough in flight to fill DRAM: the p of time^p = latency^p + "
                     "transfer^p.");
-    put("warp_overlap", overlap(card, copy_gb_s));
+    put("overlap", overlap(card, copy_gb_s));
 }

@@ -96,32 +96,6 @@ static __global__ void go_through_lines(long long *cycles, int rounds, const uns
     keep(line, cycles);
 }
 
-/* A block reads shared memory, and then computes. Others may do the one while it does the other. */
-template <int READS, int STEPS> static __global__ void take_turns(long long *cycles, int rounds)
-{
-    __shared__ float shared[TABLE_WORDS];
-    float x[4] = {1, 2, 3, shared[threadIdx.x] = threadIdx.x};
-    for (int round = 0; round < rounds; round++) {
-        __syncthreads(); // Only so that the block's warps keep step, as at a tile.
-#pragma unroll
-        for (int i = 0; i < READS; i++)
-            x[i % 4] +=
-                ((volatile float *)shared)[threadIdx.x % WARP * 8 + i]; // Slow, for few slots.
-        __syncthreads();                                                // Likewise.
-#pragma unroll
-        for (int i = 0; i < STEPS; i++)
-            x[i % 4] = x[i % 4] * x[i % 4] + 0.125f;
-    }
-    keep(x[0] + x[1] + x[2] + x[3], cycles);
-}
-
-template <int READS, int STEPS> static double turn_ns(const bench_card &card, int divisor = 1)
-{
-    return ns_for_each(256, [&](int n) {
-        take_turns<READS, STEPS><<<full_grid(card) / divisor, 256>>>(card.cycles, n);
-    });
-}
-
 static cudaTextureObject_t texture_of(unsigned *table)
 {
     cudaResourceDesc resource = {cudaResourceTypeLinear, {}};
@@ -171,10 +145,5 @@ void measure_processor_memory(const bench_card &card)
             "32 warps add to one float in shared memory: the cycles for a thread.");
     put("shared_float_atomic_turn_cycles",
         request_cycles<1>(card, add_float_to_shared(), 0) / WARP);
-
-    section("phases", "Blocks that fill the card read and compute by turns, each as long: the p of "
-                      "time^p = reading^p + computing^p.");
-    put("block_overlap",
-        overlap_of(turn_ns<4, 0>(card), turn_ns<0, 128>(card), turn_ns<4, 128>(card)));
     CUDA_CHECK(cudaDestroyTextureObject(texture.texture));
 }

@@ -19,11 +19,12 @@ enum { FILE_LIMIT_BYTES = 1 << 16 };
     __asm__(".pushsection .rodata\n.hidden card_" #name "\ncard_" #name        \
             ": .incbin \"common/cards/" #name ".ini\"\n.byte 0\n.popsection"); \
     extern const char card_##name[] __attribute__((visibility("hidden")))
+EMBED(h100);
 EMBED(h200);
 
 static const struct {
     const char *name, *contents;
-} shipped[] = {{"h200", card_h200}};
+} shipped[] = {{"h100", card_h100}, {"h200", card_h200}};
 
 #define CONSTANT_KEY(name) {#name, offsetof(card, name)},
 #define SPEED_KEY(name, member) \
@@ -81,10 +82,9 @@ const char *card_parse(pool *p, const char *path, const char *contents, card *ou
         if (*(double *)((char *)out + keys[i].offset) == 0)
             mistake = pool_format(p, "%s lacks '%s'. warpup calibrate writes a whole card file.",
                                   path, keys[i].name);
-    if (!mistake && (out->processors < 1 || out->warp_overlap < 1 || out->block_overlap < 1 ||
-                     out->atomic_slice_bytes < 1))
-        mistake = pool_format(
-            p, "%s: processors, atomic_slice_bytes and both overlaps must be 1 or more", path);
+    if (!mistake && (out->processors < 1 || out->overlap < 1 || out->atomic_slice_bytes < 1))
+        mistake = pool_format(p, "%s: processors, atomic_slice_bytes and overlap must be 1 or more",
+                              path);
     for (int kind = 0; kind < INSTRUCTION_KIND_COUNT; kind++)
         if (out->instructions[kind].slots == 0)
             out->instructions[kind].slots = 1;

@@ -4,7 +4,7 @@
 #include "base/pool.h"
 #include "cards/constants.h"
 
-#define CARD_DEFAULT "h200"
+#define CARD_DEFAULT "h100"
 
 #define AS_INSTRUCTION_KIND(name) INSTRUCTION_##name,
 typedef enum {

@@ -115,9 +115,9 @@ static double longest(const launch_demands *d, const demand *total, resource fir
 
 /* The longer of two needs sets the time. The other adds a little if it comes near, since warps
  * queue for it by chance. */
-static double joined(double a, double b, double overlap)
+static double joined(double a, double b)
 {
-    return pow(pow(MAX(a, 0), overlap) + pow(MAX(b, 0), overlap), 1 / overlap);
+    return pow(pow(MAX(a, 0), c->overlap) + pow(MAX(b, 0), c->overlap), 1 / c->overlap);
 }
 
 double demands_time(const launch_demands *d, const demand *total)
@@ -128,12 +128,9 @@ double demands_time(const launch_demands *d, const demand *total)
             longest(d, total, RESOURCE_CONSTANT, RESOURCE_TEXTURE));
     // A warp does not queue behind itself: that is in its latency already.
     double queued = joined(arithmetic * (1 - SCHEDULERS / d->warps_together),
-                           near * (1 - 1 / d->warps_together), c->block_overlap);
-    double inside = joined(total->of[RESOURCE_LATENCY], queued, c->block_overlap);
+                           near * (1 - 1 / d->warps_together));
+    double inside = joined(total->of[RESOURCE_LATENCY], queued);
     // The stages beyond the processor follow each other, so only the slowest counts.
-    double outside =
-        MAX(total->of[RESOURCE_L2], longest(d, total, RESOURCE_ATOMICS, RESOURCE_HOST_LINK));
-    double ns = MAX(joined(inside, outside, c->block_overlap),
-                    joined(inside, total->of[RESOURCE_DRAM], c->warp_overlap));
+    double ns = joined(inside, longest(d, total, RESOURCE_L2, RESOURCE_HOST_LINK));
     return MAX(MAX(ns, near), longest(d, total, RESOURCE_DISPATCH, RESOURCE_BARRIERS));
 }

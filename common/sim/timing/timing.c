@@ -95,7 +95,7 @@ static void share_out(launch_time *time, const launch_demands *d, double busy_ns
             uses[r] += d->instructions[i].machine->site ? d->instructions[i].demand.of[r] : 0;
     for (resource r = RESOURCE_LATENCY; r < RESOURCE_COUNT; r++)
         sum += weights[r] =
-            uses[r] > 0 ? pow((double)time->whole.resource_ns[r], c->block_overlap) : 0;
+            uses[r] > 0 ? pow((double)time->whole.resource_ns[r], c->overlap) : 0;
     for (const instruction_demand *i = d->instructions; i < d->instructions + d->instruction_count;
          i++) {
         double ns = 0;
