@@ -1,6 +1,6 @@
 /** @file timeline.h
  *  @brief When each piece of work would start and end on a card. See
- *         docs/time-between-launches.md.
+ *         docs/time-model.md.
  *
  *  Times are in nanoseconds since the program began. The host's own code takes none. Each function
  *  accepts a NULL timeline, and then does nothing. */
