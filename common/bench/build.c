@@ -123,6 +123,9 @@ static step link_objects(const builder *b, const product *made, const string_lis
     }
     if (needs_rdc(made))
         LIST_ADD(p, &command, "-lcudadevrt");
+    if (made->version && made->version->spec->library)
+        LIST_ADD(p, &command, "-l", made->version->spec->library, "-Xlinker", "-rpath", "-Xlinker",
+                 s->cuda_lib);
     const char *simulator_folder = path_folder(p, s->simulator);
     if (b->target->is_gpu)
         LIST_ADD(p, &command, "-L", s->cuda_lib, "-lcudart_static", "-lrt");

@@ -88,11 +88,24 @@ static bool is_withheld(const planner *e, const string_list *sources)
     return false;
 }
 
-static planned_row plan_row(const planner *e, const version_spec *v, bool is_students, bool may_run)
+/* Why this version cannot run on this machine, whoever wrote it; or NULL. */
+static const char *obstacle(const planner *e, const backend *target, const version_spec *v)
+{
+    pool *p = e->memory;
+    if (!target->is_gpu && (v->needs_gpu || v->needs_rdc))
+        return "the simulator cannot run it";
+    if (!target->is_gpu && v->library)
+        return "the simulator does not count a library's work";
+    if (v->library && !file_exists(pool_format(p, "%s/lib%s.so", e->site->cuda_lib, v->library)))
+        return pool_format(p, "this CUDA toolkit has no lib%s.so", v->library);
+    return NULL;
+}
+
+static planned_row plan_row(const planner *e, const version_spec *v, bool is_students,
+                            const char *reason)
 {
     pool *p = e->memory;
     planned_row c = {v, .result = {v->name, v->title, v->role, .on_host = v->on_host}};
-    const char *reason = may_run ? NULL : "the simulator cannot run it";
     if (is_students) {
         c.result.name = pool_format(p, "your-%s", v->name);
         c.result.title = pool_format(p, "Yours: %s", v->title);
@@ -133,10 +146,10 @@ bench_plan *bench_plan_all(pool *p, const setup *s, const backend *target, const
         bench_plan *l = &plans[i];
         const bench_spec *b = l->spec = &chosen->items[i];
         for (const version_spec *v = b->versions; v < b->versions + b->version_count; v++) {
-            bool may_run = target->is_gpu || !(v->needs_gpu || v->needs_rdc);
-            *POOL_PUSH(p, l->rows, l->row_count) = plan_row(&e, v, false, may_run);
+            const char *reason = obstacle(&e, target, v);
+            *POOL_PUSH(p, l->rows, l->row_count) = plan_row(&e, v, false, reason);
             if (has_student_row(&e, v))
-                *POOL_PUSH(p, l->rows, l->row_count) = plan_row(&e, v, true, may_run);
+                *POOL_PUSH(p, l->rows, l->row_count) = plan_row(&e, v, true, reason);
         }
     }
     return plans;

@@ -40,6 +40,7 @@ static const ini_key version_keys[] = {
     {"title", INI_TEXT, .offset = offsetof(version_spec, title)},
     {"entry", INI_TEXT, .offset = offsetof(version_spec, entry)},
     {"link", INI_WORDS, .offset = offsetof(version_spec, links)},
+    {"library", INI_TEXT, .offset = offsetof(version_spec, library)},
     {"largest", INI_NUMBER, offsetof(version_spec, largest), 1, INT_MAX},
     {"on-host", INI_FLAG, .offset = offsetof(version_spec, on_host)},
     {"rdc", INI_FLAG, .offset = offsetof(version_spec, needs_rdc)},

@@ -18,9 +18,10 @@ typedef struct {
     const char *name, *title;
     const char *entry; /**< The name given to BENCH_ENTRY(). */
     version_role role;
-    exercise_list uses; /**< Whose answers it is built from. */
-    string_list links;  /**< More sources, from the course's root. */
-    int largest;        /**< The size above which it is left out, or 0. */
+    exercise_list uses;  /**< Whose answers it is built from. */
+    string_list links;   /**< More sources, from the course's root. */
+    const char *library; /**< One of the toolkit's that it calls, such as "cublas"; or NULL. */
+    int largest;         /**< The size above which it is left out, or 0. */
     bool on_host, needs_rdc, needs_gpu, has_student_row;
 } version_spec;
 

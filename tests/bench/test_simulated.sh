@@ -86,6 +86,7 @@ stand_in quits 'exit(0);'
 stand_in touches 'd_particles->y = 0;'
 stand_in broken 'syntax error'
 benchmark "${sections[@]}" '[version nested]' 'title = Nested' 'rdc = yes' \
+    '[version blas]' 'title = BLAS' 'library = cublas' \
     '[version slow]' 'title = Slow' 'role = original' 'entry = c' 'largest = 1023'
 bench 1 --solutions --format json
 expect_row idle status wrong
@@ -95,6 +96,7 @@ done
 says 'undefined symbol: fall_any_count'
 says 'host-access'
 expect_row nested reason 'the simulator cannot run it'
+expect_row blas reason "the simulator does not count a library's work"
 expect_row slow reason 'too slow above a size of 1023'
 expect_row thread-each load_sectors 768
 
