@@ -30,6 +30,8 @@ void tally_split(void *part, void *whole)
                  .resident_blocks = all->resident_blocks,
                  .sample_stride = all->sample_stride,
                  .touch_limit = all->touch_limit,
+                 .l1 = t->l1,
+                 .l2 = t->l2,
                  .is_part = true};
     tally_switch_part(t, all->kernel->function);
 }
@@ -51,8 +53,8 @@ static void repoint(const touch_list *list, const timed_function *from, const ti
 
 static void append(touch_list *to, const touch_list *from)
 {
-    for (size_t i = 0; i < from->count; i++)
-        *ARRAY_PUSH(to->items, to->count) = from->items[i];
+    if (from->count)
+        memcpy(touches_add(to, from->count), from->items, from->count * sizeof *from->items);
 }
 
 static void add_atomics(atomic_load **sum, atomic_load **part)

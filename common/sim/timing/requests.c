@@ -154,7 +154,7 @@ static void note_for_l1(tally *t, instruction_tally *own, const memory_access *a
     uint64_t owner =
         a->space == SPACE_LOCAL ? ~(place + (a->frame->depth << 16)) : a->allocation->serial;
     for (size_t i = 0; i < set->count; i++)
-        *ARRAY_PUSH(t->l1.items, t->l1.count) =
+        *touches_add(&t->l1, 1) =
             (touch){((((processor << 12 | wave) << 14 | requester->batch) << 12 | place) << 3 |
                      (requester->in_batch -
                       1)) << 7 |
@@ -213,15 +213,15 @@ static __attribute__((noinline)) void note_for_l2(tally *t, instruction_tally *o
             has_others |= other != line;
             has_neighbour |= other != line && other + NEAR_LINES - line <= 2 * NEAR_LINES;
         }
-    *ARRAY_PUSH(t->l2.items, t->l2.count) = (touch){r->position << 32 | MIN(number, UINT32_MAX),
-                                                    line_key(a->allocation->serial, line),
-                                                    own,
-                                                    words,
-                                                    r->position % 2,
-                                                    (uint16_t)MIN(thinning, UINT16_MAX),
-                                                    .writes = a->op->kind != OP_LOAD,
-                                                    .is_uncached = a->op->kind == OP_ATOMIC,
-                                                    .is_scattered = has_others && !has_neighbour};
+    *touches_add(&t->l2, 1) = (touch){r->position << 32 | MIN(number, UINT32_MAX),
+                                      line_key(a->allocation->serial, line),
+                                      own,
+                                      words,
+                                      r->position % 2,
+                                      (uint16_t)MIN(thinning, UINT16_MAX),
+                                      .writes = a->op->kind != OP_LOAD,
+                                      .is_uncached = a->op->kind == OP_ATOMIC,
+                                      .is_scattered = has_others && !has_neighbour};
 }
 
 static __attribute__((noinline)) void sample_lines(tally *t, instruction_tally *own,

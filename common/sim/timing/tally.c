@@ -15,6 +15,16 @@ enum {
     SAMPLED_BLOCKS = 8
 };
 
+touch *touches_add(touch_list *list, size_t count)
+{
+    list->count += count;
+    if (list->count >= list->capacity) {
+        list->capacity = 2 * list->count + 1;
+        list->items = alloc_resize(list->items, list->capacity, sizeof *list->items);
+    }
+    return list->items + list->count - count;
+}
+
 timed_function *tally_switch(tally *t, const function *f)
 {
     if (t->is_part)
@@ -154,7 +164,14 @@ void tally_clear(tally *t)
     free(t->functions);
     free(t->blocks);
     free(t->closed);
+    t->l1.count = t->l2.count = 0;
+    *t = (tally){.store = t->store, .l1 = t->l1, .l2 = t->l2, .spare = t->spare};
+}
+
+void tally_destroy(tally *t)
+{
+    tally_clear(t);
     free(t->l1.items);
     free(t->l2.items);
-    *t = (tally){.store = t->store};
+    free(t->spare.items);
 }

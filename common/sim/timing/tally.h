@@ -72,10 +72,14 @@ typedef struct {
     bool writes, is_uncached, is_scattered, is_first;
 } touch;
 
+/** Its room is kept from launch to launch: fresh pages would cost as much as the sorting. */
 typedef struct {
     touch *items;
-    size_t count;
+    size_t count, capacity;
 } touch_list;
+
+/** @return The first of @p count more, which are not yet set. */
+touch *touches_add(touch_list *list, size_t count);
 
 /** Of a block, in cycles: its slowest warp's time, and the slots of every fourth warp. */
 typedef struct {
@@ -110,7 +114,7 @@ typedef struct {
     side_table running;     /**< By block::number. */
     block_time *blocks;     /**< By position; in a vast grid, several to each. */
     size_t block_count;
-    touch_list l1, l2;
+    touch_list l1, l2, spare; /**< The last is for sorting. */
     atomic_load *atomics[ATOMIC_WAVES];
     double dram_bytes, write_back_ns; /**< L2 adds these at the end. */
     /** It is that of one thread in a trial. Its functions are then copies, and it lists its blocks.
@@ -145,6 +149,7 @@ void tally_access(tally *t, const memory_access *a);
 /** Closes the blocks that ran last. */
 void tally_end(tally *t);
 void tally_clear(tally *t);
+void tally_destroy(tally *t);
 
 /** For ::observer. The state of each is a ::tally, or begins with one. */
 void tally_split(void *part, void *whole);

@@ -173,7 +173,7 @@ static void warm_cache(void *state, const call_write *w)
 static void destroy(void *state)
 {
     timing *t = state;
-    tally_clear(&t->tally);
+    tally_destroy(&t->tally);
     pool_free(&t->store.memory);
     l2_destroy(&t->l2);
     free(t->latest.sites);
@@ -186,7 +186,7 @@ static void end_part(void *state, UNUSED const launch *l)
 
 static void destroy_part(void *state)
 {
-    tally_clear(state);
+    tally_destroy(state);
 }
 
 static const observer model_part = {.launch_end = end_part,

@@ -7,23 +7,36 @@
 
 enum { LEAST_L1_BYTES = 16 << 10 };
 
-static int compare_touches(const void *left, const void *right)
+/* By radix, a byte at a time, leaving out the many in which all are alike. Only one thread does
+ * this, while the others wait. */
+static void sort_touches(touch_list *list, touch_list *spare)
 {
-    const touch *a = left, *b = right;
-    return (a->order > b->order) - (a->order < b->order);
-}
-
-static void sort_touches(touch_list *list)
-{
-    if (list->count)
-        qsort(list->items, list->count, sizeof *list->items, compare_touches);
+    uint64_t varying = 0;
+    for (size_t i = 1; i < list->count; i++)
+        varying |= list->items[i].order ^ list->items[0].order;
+    spare->count = 0;
+    touches_add(spare, list->count);
+    while (varying) {
+        unsigned shift = (unsigned)__builtin_ctzll(varying);
+        size_t starts[UINT8_MAX + 2] = {0};
+        touch_list from = *list;
+        for (size_t i = 0; i < from.count; i++)
+            starts[(uint8_t)(from.items[i].order >> shift) + 1]++;
+        for (size_t digit = 1; digit <= UINT8_MAX; digit++)
+            starts[digit] += starts[digit - 1];
+        for (size_t i = 0; i < from.count; i++)
+            spare->items[starts[(uint8_t)(from.items[i].order >> shift)]++] = from.items[i];
+        *list = *spare;
+        *spare = from;
+        varying &= ~((uint64_t)UINT8_MAX << shift);
+    }
 }
 
 void traffic_through_l1(tally *t, size_t shared_bytes)
 {
     double size_bytes = MAX(sim_settings.card.l1_kib * 1024 - (double)shared_bytes, LEAST_L1_BYTES);
     cache l1 = cache_create(MIN(size_bytes, 4.0 * LINE_BYTES * (double)t->l1.count));
-    sort_touches(&t->l1);
+    sort_touches(&t->l1, &t->spare);
     bool is_slow = false;
     for (const touch *use = t->l1.items; use < t->l1.items + t->l1.count; use++) {
         // Another processor's lines have other names, and so leave as its own come in.
@@ -122,7 +135,7 @@ void traffic_through_l2(tally *t, l2_cache *l2)
 {
     const card *c = &sim_settings.card;
     dram_totals sum = {0};
-    sort_touches(&t->l2);
+    sort_touches(&t->l2, &t->spare);
     for (const touch *use = t->l2.items; use < t->l2.items + t->l2.count; use++)
         use_l2(l2, use, &sum);
     // Turning between reading and writing takes time too.
