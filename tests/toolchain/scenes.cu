@@ -83,6 +83,12 @@ int main(int argc, char **argv)
         add<<<1, 1>>>(d_x, number);
         cudaMemcpy(&x, d_x, sizeof x, cudaMemcpyDeviceToHost);
     }
+    if (is("pinned-flag")) { // Nothing is copied, and yet the host looks at a result.
+        int *flag;
+        cudaHostAlloc(&flag, sizeof *flag, cudaHostAllocMapped);
+        for (*flag = 0; !*flag; cudaDeviceSynchronize())
+            add<<<1, 1>>>(flag, 0);
+    }
     for (volatile bool goes_on = is("host-loop"); goes_on;) {
     }
     if (is("sleeps"))

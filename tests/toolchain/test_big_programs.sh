@@ -70,6 +70,8 @@ expect_status 0 ./scenes recursion 32768
 export WARPUP_INSTRUCTION_LIMIT=100000
 expect_status 0 ./scenes steps 30000
 expect_status 0 ./scenes converges 1
+expect_status 1 ./scenes pinned-flag
+says 'it now changes nothing'
 expect_status 1 ./scenes converges 0
 says 'it now changes nothing'
 says 'with WARPUP_INSTRUCTION_LIMIT=0'

@@ -34,8 +34,8 @@ static __attribute__((noinline)) void replace_tally(costs *c, tally *old, tally 
 
 static void count_stretch(void *state, const stretch *s)
 {
-    tally *t =
-        &((costs *)state)->recent[(s->first->instruction + s->last->instruction) % STRETCHES];
+    size_t hash = ((uintptr_t)s->first + 3 * (uintptr_t)s->last) * 0x9e3779b97f4a7c15 >> 32;
+    tally *t = &((costs *)state)->recent[hash % STRETCHES];
     bool diverges = s->taking && s->taking != s->active;
     if (t->first != s->first || t->last != s->last) {
         replace_tally(state, t, (tally){s->first, s->last, 1, diverges});

@@ -381,14 +381,14 @@ static __attribute__((noinline)) void note_in_full(order *o, const memory_access
 static void note_access(void *state, const memory_access *a)
 {
     order *o = state;
-    if (!a->allocation)
-        return;
     bool is_plain = a->op->memory.strength == STRENGTH_PLAIN;
+    if (!a->allocation || (is_plain && sim_settings.checks_only_memory))
+        return;
     in_flight *flight = side_find(&o->flights, a->allocation->number);
     if (is_plain && flight && flight->is_touched && !gap_bytes(o, a->allocation))
         footprint_add(&flight->current[a->op->kind == OP_LOAD ? TOUCH_READ : TOUCH_WRITE],
                       a->extent.offset, a->extent.offset + a->extent.size_bytes, 0);
-    else if (!is_plain || !sim_settings.checks_only_memory)
+    else
         note_in_full(o, a);
 }
 

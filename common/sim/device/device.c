@@ -52,7 +52,8 @@ device *device_create(heap *memory, const observer *scheduler)
         observers_add(&d->observers, &nan_check);
         observers_add(&d->observers, &library_check);
     }
-    d->costs = observers_add(&d->observers, &cost_counter);
+    if (sim_settings.lists_launches || sim_settings.is_profiled || sim_settings.is_strict)
+        device_start_counting(d);
     d->order = observers_add(&d->observers, &order_check);
     if (sim_settings.predicts)
         d->timing = timing_start(&d->observers, memory);
@@ -66,6 +67,11 @@ device *device_create(heap *memory, const observer *scheduler)
     if (sim_settings.watched.result_number)
         writers_start(d->writers = observers_add(&d->observers, &writer_search), memory);
     return d;
+}
+
+void device_start_counting(device *d)
+{
+    d->costs = d->costs ? d->costs : observers_add(&d->observers, &cost_counter);
 }
 
 void device_start_predicting(device *d)
@@ -93,6 +99,8 @@ device *device_replace(device *old, host_stack *by)
     }
     device *d = device_create(old->heap, old->scheduler);
     d->ledger = old->ledger;
+    if (old->costs)
+        device_start_counting(d);
     timeline_restart_numbers(d->timeline = old->timeline);
     d->driver = old->driver;
     d->pools = old->pools;
@@ -152,6 +160,7 @@ static void remove_span_observers(device *d)
 void device_span_begin(device *d, const char *name)
 {
     remove_span_observers(d); // A driver may have left a span open.
+    device_start_counting(d);
     d->work = observers_add(&d->observers, &work_counter);
     watch_managed_reads(d);
     d->driver.serial_before_span = d->heap->serial;

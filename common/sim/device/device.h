@@ -136,6 +136,8 @@ device *device_create(heap *memory, const observer *scheduler);
 device *device_replace(device *old, host_stack *by);
 /** Predicts times from now on. No work may be under way. */
 void device_start_predicting(device *d);
+/** What kernels do is counted only from when something will read the counts. */
+void device_start_counting(device *d);
 void device_free(device *d, allocation *a, host_stack *by);
 void device_span_begin(device *d, const char *name);
 void device_span_end(device *d);

@@ -74,8 +74,8 @@ void ledger_collect(ledger *l, const launch_request *request, const costs *spent
     for (int axis = 0; axis < 3; axis++)
         total.of[COUNTER_THREADS] *= (uint64_t)request->grid[axis] * request->block[axis];
     add_to_accounts(l, request->by, "", (place){0}, &total);
-    const side_table *sites = costs_by_site(spent);
-    for (unsigned i = 0; i < sites->count; i++) {
+    const side_table *sites = spent ? costs_by_site(spent) : NULL;
+    for (unsigned i = 0; sites && i < sites->count; i++) {
         counters *own = sites->entries[i];
         if (!own || !own->of[COUNTER_INSTRUCTIONS])
             continue;

@@ -18,7 +18,7 @@ typedef struct {
 } ledger;
 
 void ledger_spend(ledger *l, host_stack *by, counter_id what, uint64_t amount);
-/** @p times may be NULL. */
+/** @p spent and @p times may be NULL. */
 void ledger_collect(ledger *l, const launch_request *request, const costs *spent,
                     const timing *times);
 /** Adds the predicted time of a copy or a fill. */

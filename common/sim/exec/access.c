@@ -14,6 +14,7 @@ enum { MAX_SKIPPED_OVERRUNS = 100000, UNNOTICED_OVERRUN_BYTES = 1 << 20 };
 
 /* Beyond so many runs, it is quicker to go lane by lane. */
 enum { MAX_ACCESS_BYTES = 16, FEW_RUNS = 8 };
+/* Warps and blocks run out of order, which hides from the processor what comes next. */
 enum { PREFETCH_BYTES = 8192 };
 
 static inline void read_addresses(const frame *f, const op *o, uint64_t *addresses)
@@ -63,6 +64,32 @@ transfer_runs(const memory_access *a, uint8_t *packed, bool loads, size_t size_b
     }
 }
 
+/* A register is written in whole vectors: the next op would stall on one that came in pieces. */
+static inline void load_word_runs(const memory_access *a, lanes *to)
+{
+#ifdef __AVX2__
+    const __m256i bits = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
+    const uint8_t *memory = a->memory->bytes;
+    for (const lane_run *run = a->runs, *end = a->runs_end; run < end; run++) {
+        unsigned first = lane_first(run->set), lane = first & ~7U;
+        const int *from = (const int *)(const void *)(memory + run->offset) - first % 8;
+        __builtin_prefetch((const uint8_t *)from + PREFETCH_BYTES);
+        __m256i *own = (__m256i *)(void *)&to->u32[lane];
+        for (lane_mask left = run->set >> lane; left; left >>= 8, from += 8, own++) {
+            if ((uint8_t)left == UINT8_MAX) {
+                _mm256_storeu_si256(own, _mm256_loadu_si256((const __m256i *)(const void *)from));
+                continue;
+            }
+            __m256i is_taken = _mm256_cmpeq_epi32(_mm256_set1_epi32((int)left) & bits, bits);
+            _mm256_storeu_si256(own, _mm256_maskload_epi32(from, is_taken) |
+                                         (_mm256_loadu_si256(own) & ~is_taken));
+        }
+    }
+#else
+    transfer_runs(a, (uint8_t *)to, true, sizeof(uint32_t));
+#endif
+}
+
 /* Each run is one word, for any number of lanes. */
 static __attribute__((noinline)) void broadcast_words(const memory_access *a, lanes *to)
 {
@@ -108,13 +135,15 @@ static inline __attribute__((always_inline)) void transfer(const memory_access *
     size_t run_count = (size_t)(a->runs_end - a->runs);
     if (a->active == ALL_LANES && a->run_starts == 1 && size_bytes == 4) {
         uint8_t *bytes = a->memory->bytes + a->extent.offset;
-        // Warps and blocks run out of order, which hides from the processor what comes next.
         __builtin_prefetch(bytes + PREFETCH_BYTES);
         __builtin_prefetch(bytes + PREFETCH_BYTES + 64);
         short_copy(loads ? packed : bytes, loads ? bytes : packed, WARP_SIZE * size_bytes);
     } else if (run_count <= FEW_RUNS &&
                (a->run_starts != a->active || run_count == lane_count(a->active))) {
-        transfer_runs(a, packed, loads, size_bytes);
+        if (loads && size_bytes == 4)
+            load_word_runs(a, (lanes *)(void *)packed);
+        else
+            transfer_runs(a, packed, loads, size_bytes);
     } else if (run_count <= FEW_RUNS && loads && size_bytes == 4) {
         broadcast_words(a, (lanes *)(void *)packed);
     } else {

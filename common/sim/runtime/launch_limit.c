@@ -19,6 +19,7 @@ static uint64_t hash_region(uint64_t hash, const region *r)
 /* Whether the host looks at results, as if waiting for one, while launches change nothing. */
 static bool is_stuck(const launch_request *r, bool begins)
 {
+    device_start_counting(gpu); // A kernel may hand its result over in pinned memory.
     uint64_t hash = hash_region(1, &r->arguments);
     uint64_t fetched_bytes = gpu->ledger.whole_run.total.of[COUNTER_BYTES_TO_HOST];
     bool host_looks = fetched_bytes != gpu->examined.fetched_bytes;
