@@ -5,7 +5,13 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { SIDE = 64, COUNT = SIDE * SIDE * SIDE, THREADS = 256, ROUNDS = 5 };
+#ifndef SIDE
+#define SIDE 64
+#endif
+#ifndef CLOCK
+#define CLOCK CLOCK_MONOTONIC
+#endif
+enum { COUNT = SIDE * SIDE * SIDE, THREADS = 256, ROUNDS = 5 };
 
 __global__ void update(float *y, const float *v)
 {
@@ -84,9 +90,9 @@ static double best_ns(void (*work)(int, float *, const float *), int kernel, flo
     double best = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
         struct timespec start, end;
-        clock_gettime(CLOCK_MONOTONIC, &start);
+        clock_gettime(CLOCK, &start);
         work(kernel, out, in);
-        clock_gettime(CLOCK_MONOTONIC, &end);
+        clock_gettime(CLOCK, &end);
         best = fmin(best, (end.tv_sec - start.tv_sec) * 1e9 + (end.tv_nsec - start.tv_nsec));
     }
     return best;

@@ -40,6 +40,17 @@ for scene in sound managed-sound; do
     had_trial 'stood on [2-9] threads'
 done
 
+# The caches stay warm, so each prediction also depends on the launches before it.
+for scene in timed managed-timed; do
+    alike 0 $scene WARPUP_PROFILE=1
+    had_trial 'stood on [2-9] threads: gather'
+    says 'took 0x1'
+    says 'note: slow:'
+    for key in predicted_us load_sectors; do
+        grep -q "\"$key\": [1-9]" "$report" || fail "the report has no $key to compare"
+    done
+done
+
 # Each is made by the last block, when all the others have changed memory.
 for pair in race-mistake:race race-managed-mistake:race overrun-mistake:out-of-bounds \
     unset-mistake:uninitialized streams:missing-sync host-leak:leak; do

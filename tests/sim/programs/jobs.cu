@@ -83,6 +83,38 @@ __global__ void copy_unset_shared(float *y)
     left_over[threadIdx.x] = blockIdx.x + 1;
 }
 
+__noinline__ __device__ float pick(const float *x, unsigned i)
+{
+    return x[i * 2654435761u % COUNT];
+}
+
+// Each block gives the caches something else, in a function that only some of them call.
+__global__ void gather(float *y, const float *x)
+{
+    float near[8];
+    for (int k = 0; k < 8; k++)
+        near[k] = x[(thread_number() + 33 * k) % COUNT];
+    for (int k = 0; k < blockIdx.x % 5; k++)
+        y[thread_number()] += pick(x, thread_number() + k) * near[(threadIdx.x + k) % 8];
+}
+
+static void print_times(float *d_y, const float *d_x)
+{
+    cudaEvent_t start, end;
+    float ms;
+    cudaEventCreate(&start);
+    cudaEventCreate(&end);
+    cudaEventRecord(start);
+    gather<<<BLOCKS, THREADS>>>(d_y, d_x);
+    add_up<<<BLOCKS, THREADS>>>(d_y, d_x);
+    cudaEventRecord(end);
+    cudaEventSynchronize(end);
+    cudaEventElapsedTime(&ms, start, end);
+    printf("took %a\n", ms);
+    cudaEventDestroy(start);
+    cudaEventDestroy(end);
+}
+
 static void print_hash(const float *d_y)
 {
     static unsigned words[COUNT];
@@ -143,6 +175,8 @@ int main(int, char **arguments)
             add_up<<<BLOCKS, THREADS>>>(d_y, d_x);
         } else if (strstr(scene, "mistake")) {
             mistaken<<<BLOCKS, THREADS>>>(d_y, d_unset, scene[0]);
+        } else if (strstr(scene, "timed")) {
+            print_times(d_y, d_x);
         } else if (!strcmp(scene, "note")) {
             guarded_barrier<<<BLOCKS, THREADS>>>(d_y);
         } else if (!strcmp(scene, "printing")) {
