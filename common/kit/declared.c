@@ -7,7 +7,8 @@ const char *declared_words(trial *t, const char *pattern, const double *values)
 {
     static const struct {
         const char *written, *one, *many;
-    } endings[] = {{"(s)", "", "s"}, {"(es)", "", "es"}, {"(y|ies)", "y", "ies"}};
+    } endings[] = {
+        {"(s)", "", "s"}, {"(es)", "", "es"}, {"(y|ies)", "y", "ies"}, {"(f|ves)", "f", "ves"}};
     text words = {0};
     double last = 0;
     while (*pattern) {

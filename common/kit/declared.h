@@ -50,7 +50,7 @@ void declared_type(trial *t, number_type type);
  *  @return Whether this is the first thing that fails the trial. */
 bool declared_differs(trial *t, const comparison *c, number_type type);
 /** @return @p pattern with the next of @p values for each `{}`. An ending `(s)`, `(es)` or
- *  `(y|ies)` then agrees with the last value before it. */
+ *  `(y|ies)` or `(f|ves)` then agrees with the last value before it. */
 const char *declared_words(trial *t, const char *pattern, const double *values);
 /** As memcpy, but the lesson is at fault unless the sizes agree. */
 void declared_copy(const char *name, void *array, size_t size_bytes, const void *listed,
