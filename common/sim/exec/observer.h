@@ -57,7 +57,7 @@ typedef struct {
     const op *first, *last;
     lane_mask active;
     lane_mask taking; /**< Those for which the guard of #last holds. */
-    const frame *frame;
+    frame *frame;
     /* These two save an observer from following pointers. */
     const function *function;
     size_t block_number;

@@ -220,18 +220,15 @@ static void after_stretch(void *state, const stretch *s)
     trace_block *log = log_of(t, s->warp->block);
     if (log->is_skipped)
         return;
-    const path *p = s->warp->paths;
-    while (p->next != s->first || p->active != s->active)
-        p++;
     trace_event *e = log_begin(&t->log, log, EVENT_RAN, s->warp, s->first, s->active);
     e->op_count = (uint32_t)(s->last - s->first + 1);
-    e->frame = (uint32_t)p->frame->number;
+    e->frame = (uint32_t)s->frame->number;
     e->taking = s->taking;
     log_commit(&t->log, log, e);
     t->previous = NULL;
     if (log->size_bytes > SMALL_RUN_BYTES)
         log->has_values = false;
-    p->frame->is_traced |= log->has_values;
+    s->frame->is_traced |= log->has_values;
 }
 
 /* A frame does not know its block. If blocks take turns, its first stretch puts a bad guess right.
