@@ -49,7 +49,7 @@ void declared_type(trial *t, number_type type);
 /** As judge_numbers_of(), but the lesson is at fault if the tolerance lets anything pass.
  *  @return Whether this is the first thing that fails the trial. */
 bool declared_differs(trial *t, const comparison *c, number_type type);
-/** @return @p pattern with the next of @p values for each `{}`. An ending `(s)`, `(es)` or
+/** @return @p pattern with the next of @p values for each `{}`. An ending `(s)`, `(es)`,
  *  `(y|ies)` or `(f|ves)` then agrees with the last value before it. */
 const char *declared_words(trial *t, const char *pattern, const double *values);
 /** As memcpy, but the lesson is at fault unless the sizes agree. */

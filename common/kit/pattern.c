@@ -25,7 +25,10 @@ static const char *rounding_only(const words *w)
                error = fabs((double)words_value(w->type, w->got, i) - want);
         double update =
             w->c->before ? fabs(want - (double)words_value(w->type, w->c->before, i)) : fabs(want);
-        if (!w->type.is_real || !(error <= 1e-4 * fabs(want) && error <= 1e-2 * update))
+        // Rounding would hardly ever leave both whole, where a float has room for fractions.
+        bool are_whole = fabs(want) < 1 << 20 && want == floor(want) && error == floor(error);
+        if (!w->type.is_real || are_whole ||
+            !(error <= 1e-4 * fabs(want) && error <= 1e-2 * update))
             return NULL;
         worst = fmax(worst, error / fabs(want));
     }
