@@ -9,5 +9,5 @@ word_count=$(sed "/^\`\`\`/,/^\`\`\`/d" "$page" | wc -w)
 ((word_count >= 400 && word_count <= 900)) || fail "$page has $word_count words, not 400 to 900"
 
 shopt -s nullglob globstar
-cat {lessons,solutions,.warpup/starters}/"$lesson"/**/*.{c,h,cu,cuh} common/include/* >"$work/code"
+cat {lessons,solutions,.warpup/starters}/"$lesson"/**/*.{c,h,cu,cuh} common/{include/*,primitives/*.h} >"$work/code"
 blocks 'c|cuda' "$page" "$debrief" | expect_within "$work/code"
