@@ -57,6 +57,10 @@ static string_list compile_command(const builder *b, const product *made, const 
         if (needs_rdc(made))
             LIST_ADD(p, &command, "-rdc=true");
     }
+    // A solution may be borrowed from another lesson, whose headers it then needs.
+    const char *home = pool_format(p, "%s/lessons/%s", s->root, path_name(path_folder(p, source)));
+    if (folder_exists(home))
+        LIST_ADD(p, &command, "-I", home);
     // Only the lesson's headers are seen, so that a shared source is compiled once for all lessons.
     if (path_is_inside(source, s->common))
         LIST_ADD(p, &command, "-I", pool_format(p, "%s/include", s->common), "-I", s->common);
@@ -85,7 +89,8 @@ static void plan_benchmark(builder *b, bench_plan *l)
     const char *file = pool_format(p, "%s/harness/%s", folder, l->spec->file);
     product program = {l, .path = &l->program};
     product preparer = {l, .symbol = "bench_prepare", .path = &l->library};
-    LIST_ADD(p, &program.sources, pool_format(p, "%s/original.c", folder));
+    const char *original = pool_format(p, "%s/original.c", folder);
+    LIST_ADD(p, &program.sources, file_exists(original) ? original : NULL);
     for (size_t i = 0; i < l->spec->links.count; i++)
         LIST_ADD(p, &program.sources, lesson_link(p, b->site, l->spec->links.items[i]));
     LIST_ADD(p, &preparer.sources, file);
