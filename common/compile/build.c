@@ -164,6 +164,19 @@ static string_list compile_units(pool *p, const setup *s, const unit_list *units
     return objects;
 }
 
+/* Both gcc and nvcc know -Xlinker, and nvcc keeps the order only of words that come with it. */
+static void add_libraries(pool *p, const setup *s, const build_request *request,
+                          string_list *command)
+{
+    for (size_t i = 0; i < request->libraries.count; i++) {
+        const char *archive =
+            pool_format(p, "%s/lib/libwarpup-%s.a", s->build, request->libraries.items[i]);
+        // Taking all of the first makes a main in the student's file a clash, not a replacement.
+        LIST_ADD(p, command, "-Xlinker", i ? "--no-whole-archive" : "--whole-archive", "-Xlinker",
+                 archive, "-Xlinker", "--no-whole-archive");
+    }
+}
+
 static string_list link_command(pool *p, const setup *s, const build_request *request,
                                 const string_list *objects)
 {
@@ -171,13 +184,7 @@ static string_list link_command(pool *p, const setup *s, const build_request *re
     LIST_ADD(p, &command, request->target ? "g++" : "gcc");
     list_add_all(p, &command, s->link_flags.items);
     list_add_all(p, &command, objects->items);
-    for (size_t i = 0; i < request->libraries.count; i++) {
-        const char *archive =
-            pool_format(p, "%s/lib/libwarpup-%s.a", s->build, request->libraries.items[i]);
-        // Taking all of the first makes a main in the student's file a clash, not a replacement.
-        LIST_ADD(p, &command, i ? "-Wl,--no-whole-archive" : "-Wl,--whole-archive", archive);
-    }
-    LIST_ADD(p, &command, "-Wl,--no-whole-archive");
+    add_libraries(p, s, request, &command);
 
     const char *simulator_folder = path_folder(p, s->simulator);
     if (request->target && request->target->is_gpu)
@@ -197,6 +204,7 @@ static string_list nvcc_link_command(pool *p, const setup *s, const build_reques
     if (request->target && !request->target->is_gpu)
         LIST_ADD(p, &command, pool_format(p, "-L%s/lib64", nvcc_simulated_toolkit(p, s)));
     list_add_all(p, &command, objects->items);
+    add_libraries(p, s, request, &command);
     list_add_all(p, &command, request->link_inputs.items);
     list_add_all(p, &command, request->nvcc_flags.items);
     LIST_ADD(p, &command, pool_format(p, "-L%s", s->cuda_lib));

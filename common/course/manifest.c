@@ -29,6 +29,7 @@ static const ini_key exercise_keys[] = {
     {"starter-fails", INI_TEXT_ONCE, .offset = offsetof(exercise, starter_fails)},
     {"optional", INI_FLAG, .offset = offsetof(exercise, is_optional)},
     {"link", INI_WORDS, .offset = offsetof(exercise, links)},
+    {"rdc", INI_FLAG, .offset = offsetof(exercise, needs_rdc)},
     {"min-inputs-read", INI_NUMBER, offsetof(exercise, min_inputs_read), 0, 100},
     {"min-outputs-computed", INI_NUMBER, offsetof(exercise, min_outputs_computed), 0, 100},
     {"min-threads", INI_NUMBER, offsetof(exercise, min_threads), 0, 1000000},

@@ -33,6 +33,7 @@ typedef struct {
     int min_outputs_computed; /**< Per cent. */
     int min_threads;          /**< Over which the work must be spread. */
     bool is_optional;         /**< A student is led to it only after all the others. */
+    bool needs_rdc;           /**< Its kernels launch kernels. */
     exercise_kind kind;
     const char *program;      /**< A port's original, from the lesson's folder. */
     string_list output_files; /**< What that writes, besides stdout. */

@@ -186,6 +186,8 @@ answer_program answers_build(pool *p, const setup *s, const backend *target, con
         if (program.built.status != STEP_DONE)
             return program;
         LIST_ADD(p, &request.user_sources, a->copy);
+        if (e->needs_rdc)
+            list_add_once(p, &request.nvcc_flags, "-rdc=true");
         for (size_t k = 0; k < e->links.count; k++)
             list_add_once(p, &request.own_sources, lesson_link(p, s, e->links.items[k]));
     }
