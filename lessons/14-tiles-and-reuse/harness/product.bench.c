@@ -1,4 +1,5 @@
-/* The benchmark `product`: two square matrices, each with as many elements as fit in the size. */
+/* The benchmark `product`: a square c, with as many elements as fit in the size. Its sums are
+ * short, so that a product which fills a card with blocks is still quick to simulate. */
 #include <math.h>
 
 #include "bench/bench.h"
@@ -7,7 +8,7 @@
 #include "product.h"
 
 typedef struct {
-    int side;
+    int side, k;
     float *a, *b, *c;
 } bench_work;
 
@@ -20,19 +21,20 @@ static float random_element(uint64_t index)
 BENCH_PREPARE()
 {
     w->side = (int)sqrt(n);
-    int count = w->side * w->side;
-    bench_describe(b, "%d x %d floats", w->side, w->side);
+    w->k = (w->side + 7) / 8;
+    int count = w->side * w->k;
+    bench_describe(b, "%d x %d floats times %d x %d", w->side, w->k, w->k, w->side);
     BENCH_ARRAY(b, BENCH_INPUT, w->a, count);
     BENCH_ARRAY(b, BENCH_INPUT, w->b, count);
-    BENCH_ARRAY(b, BENCH_OUTPUT, w->c, count);
+    BENCH_ARRAY(b, BENCH_OUTPUT, w->c, (size_t)w->side * w->side);
     for (int i = 0; i < count; i++) {
         w->a[i] = random_element(i);
         w->b[i] = random_element(count + i);
     }
-    multiply_on_cpu(bench_expect(b, w->c, 1e-4), w->a, w->b, w->side, w->side, w->side);
+    multiply_on_cpu(bench_expect(b, w->c, 1e-4), w->a, w->b, w->side, w->side, w->k);
 }
 
-#define ARGUMENTS w->c, w->a, w->b, w->side, w->side, w->side
+#define ARGUMENTS w->c, w->a, w->b, w->side, w->side, w->k
 
 BENCH_VERSION(c, multiply_on_cpu(ARGUMENTS));
 BENCH_VERSION(plain, multiply_plain(ARGUMENTS));
