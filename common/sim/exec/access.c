@@ -13,7 +13,7 @@
 enum { MAX_SKIPPED_OVERRUNS = 100000, UNNOTICED_OVERRUN_BYTES = 1 << 20 };
 
 /* Beyond so many runs, it is quicker to go lane by lane. */
-enum { MAX_ACCESS_BYTES = 16, FEW_RUNS = 8 };
+enum { MAX_ACCESS_BYTES = 16, FEW_RUNS = 8, EVERY_EIGHTH_LANE = 0x01010101 };
 /* Warps and blocks run out of order, which hides from the processor what comes next. */
 enum { PREFETCH_BYTES = 8192 };
 
@@ -73,13 +73,8 @@ static inline void load_word_runs(const memory_access *a, lanes *to)
     for (const lane_run *run = a->runs, *end = a->runs_end; run < end; run++) {
         unsigned first = lane_first(run->set), lane = first & ~7U;
         const int *from = (const int *)(const void *)(memory + run->offset) - first % 8;
-        __builtin_prefetch((const uint8_t *)from + PREFETCH_BYTES);
         __m256i *own = (__m256i *)(void *)&to->u32[lane];
         for (lane_mask left = run->set >> lane; left; left >>= 8, from += 8, own++) {
-            if ((uint8_t)left == UINT8_MAX) {
-                _mm256_storeu_si256(own, _mm256_loadu_si256((const __m256i *)(const void *)from));
-                continue;
-            }
             __m256i is_taken = _mm256_cmpeq_epi32(_mm256_set1_epi32((int)left) & bits, bits);
             _mm256_storeu_si256(own, _mm256_maskload_epi32(from, is_taken) |
                                          (_mm256_loadu_si256(own) & ~is_taken));
@@ -138,6 +133,12 @@ static inline __attribute__((always_inline)) void transfer(const memory_access *
         __builtin_prefetch(bytes + PREFETCH_BYTES);
         __builtin_prefetch(bytes + PREFETCH_BYTES + 64);
         short_copy(loads ? packed : bytes, loads ? bytes : packed, WARP_SIZE * size_bytes);
+    } else if (a->active == ALL_LANES && !(a->run_starts & ~EVERY_EIGHTH_LANE) && size_bytes == 4) {
+        uint8_t *memory = a->memory->bytes; // The rows of a block that is 8 or 16 wide.
+        for (size_t lane = 0; lane < WARP_SIZE; lane += 8) {
+            uint8_t *bytes = memory + a->offset[lane], *own = packed + lane * size_bytes;
+            short_copy(loads ? own : bytes, loads ? bytes : own, 8 * size_bytes);
+        }
     } else if (run_count <= FEW_RUNS &&
                (a->run_starts != a->active || run_count == lane_count(a->active))) {
         if (loads && size_bytes == 4)
