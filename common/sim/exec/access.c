@@ -180,6 +180,7 @@ static void run_plain_updates(const memory_access *a)
         uint32_t old = *(uint32_t *)(void *)cell;
         atomic_apply(m, a->space, cell, frame_slot(a->frame, a->op->in[1])->u32[lane]);
         a->warp->block->launch->has_progressed |= old != *(uint32_t *)(void *)cell;
+        frame_slot(a->frame, a->op->out[0])->u32[lane] = old; // Only a trace reads it.
     }
 }
 
