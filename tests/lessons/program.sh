@@ -28,5 +28,5 @@ fi
 # There may be no card for -arch=native to look at.
 words=("${words[@]/#-arch=native/-arch=sm_75}")
 expect_status 0 "$NVCC" "${words[@]:1}" -L "$CUDA_LIB" "${@:5}"
-mapfile -t sources < <(printf '%s\n' "${words[@]}" | grep -E '^-I|\.cu?$')
+mapfile -t sources < <(printf '%s\n' "${words[@]}" | grep -E '^-I|^-rdc|\.cu?$')
 expect_status 0 "$WARPUP" run "${sources[@]}" "${@:5}"

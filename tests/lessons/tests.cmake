@@ -50,6 +50,8 @@ endforeach()
 
 warpup_test(lessons/10-linear-quadtree/recursive-build SLOW COMMAND bash tests/lessons/program.sh
     10-linear-quadtree sim build-by-level.cu recursive-build.cu -rdc=true)
+warpup_test(lessons/10-linear-quadtree/recursion-on-the-page SLOW
+    COMMAND bash tests/lessons/console.sh 10-linear-quadtree/build-by-level)
 warpup_test(lessons/10-linear-quadtree/recursive-build-gpu GPU COMMAND bash tests/lessons/program.sh
     10-linear-quadtree gpu build-by-level.cu recursive-build.cu -rdc=true)
 

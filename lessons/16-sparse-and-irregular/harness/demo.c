@@ -70,7 +70,6 @@ void demo_prepare(demo *d, trial *t)
     for (int k = 0; k < 2 * n; k++)
         points[k] = given ? given[k] : trial_random_between(t, 0, 100);
     double reach = choose_reach(d, points, n);
-    demo_report_number(d, "reach", "Reach", reach);
 
     Contact *contacts = trial_scratch(t, MAX_CONTACT_COUNT, sizeof *contacts);
     int count = find_contacts(contacts, points, n, reach);
@@ -125,13 +124,14 @@ void demo_present(demo *d, trial *t)
     int *sizes = trial_scratch(t, n, sizeof(int));
     int largest = count_members(sizes, labels, n);
     demo_report_int(d, "discs", "Discs", n);
+    demo_report_number(d, "reach", "Reach", choose_reach(d, trial_array(t, "points"), n));
     demo_report_int(d, "clusters", "Clusters", cluster_count);
     demo_report_int(d, "largest", "In the largest", sizes[largest]);
     demo_report_int(d, "most_hops", "Most hops", most_hops);
 
     svg *picture = demo_picture(d, SECOND_LEFT + PANEL + DEMO_MARGIN, TOP + PANEL + DEMO_MARGIN,
                                 "%d disc%s in %d cluster%s", COUNTED(n), COUNTED(cluster_count));
-    DEMO_CAPTION(picture, "The largest has %d disc%s, and a shock crosses it in %d hop%s.",
+    DEMO_CAPTION(picture, "The largest has %d disc%s, and a shock fills it in %d hop%s.",
                  COUNTED(sizes[largest]), COUNTED(most_hops));
     const char **fills = trial_scratch(t, n, sizeof *fills);
     for (int i = 0; i < n; i++)
