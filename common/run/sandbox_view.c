@@ -191,6 +191,8 @@ string_list view_of_system(pool *p, const setup *s, const string_list *secrets)
     for (size_t i = 0; i < places.whole.count; i++)
         show(&v, places.whole.items[i]);
     show(&v, s->simulator);
+    // A link by nvcc finds the simulator through this, and would otherwise take NVIDIA's runtime.
+    show(&v, pool_format(p, "%s/cuda", s->build));
     show(&v, path_folder(p, s->prober));
     return v.paths;
 }

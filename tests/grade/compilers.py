@@ -7,7 +7,18 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from classroom import CUDA, FULL, NVCC, RIGHT, RIGHT_CUDA, Classroom, edit, right_if, write
+from classroom import (
+    CUDA,
+    FULL,
+    NVCC,
+    RIGHT,
+    RIGHT_CUDA,
+    Classroom,
+    edit,
+    make_course,
+    right_if,
+    write,
+)
 
 GCC = shutil.which("gcc")
 
@@ -38,6 +49,13 @@ class Compilers(Classroom):
     def test_nvcc_is_told_to_use_another_gcc(self) -> None:
         self.env["NVCC_PREPEND_FLAGS"], self.lessons = f"-ccbin {self.another_gcc()}", CUDA
         self.assert_passes(RIGHT_CUDA)
+
+    def test_nvcc_links_an_exercise_whose_kernels_launch_kernels(self) -> None:
+        course = make_course(self.folder / "course")
+        edit(course / "lessons/90-scale/lesson.ini", "= scale.cu", "= scale.cu\nrdc = yes")
+        self.env["WARPUP_COURSE"], self.lessons = str(course), CUDA
+        parent = "__global__ void child() {}\n__global__ void parent() { child<<<1, 1>>>(); }\n"
+        self.assert_passes(parent + RIGHT_CUDA)
 
     def test_gcc_is_a_script_that_starts_one_elsewhere(self) -> None:
         self.script("tools/gcc", f'exec {self.another_gcc()} "$@"')
