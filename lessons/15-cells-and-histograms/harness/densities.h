@@ -1,6 +1,8 @@
 /* What the two sides of the benchmark of densities share. */
 #pragma once
-#include "bench/bench.h"
+#include <stddef.h>
+
+#include "c_linkage.h"
 #include "cell_grid.h"
 
 /* All is on the device. The search's radius is 1, and no point is that near an edge. */
@@ -11,6 +13,7 @@ typedef struct {
     Position *sorted;
 } Swarm;
 
+#ifdef __CUDACC__
 /* Thread k fetches the point that comes kth. */
 static __global__ void put_in_order(Swarm s, int n)
 {
@@ -18,7 +21,12 @@ static __global__ void put_in_order(Swarm s, int n)
     if (k < n)
         s.sorted[k] = s.points[s.order[k]];
 }
+#endif
+
+/* cell_densities.cu: the last two arrays are scratch memory. */
+C_LINKAGE void find_densities_by_cells(Swarm s, int n, Grid grid, int *d_starts,
+                                       float *d_sorted_densities);
 
 /* tree_densities.cu: the scratch memory holds the keys and the nodes. */
-size_t tree_scratch_bytes(int n);
-void find_densities_by_tree(Swarm s, int n, void *d_scratch);
+C_LINKAGE size_t tree_scratch_bytes(int n);
+C_LINKAGE void find_densities_by_tree(Swarm s, int n, void *d_scratch);

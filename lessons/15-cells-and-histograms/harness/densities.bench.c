@@ -3,12 +3,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "cell-list.h"
-#include "counting-sort.h"
-#include "cuda_check.h"
+#include "bench/bench.h"
 #include "densities.h"
 
-enum { BLOCK_SIZE = 128, POINTS_PER_CELL = 4, CHECKED_PAIRS = 1 << 26 };
+enum { POINTS_PER_CELL = 4, CHECKED_PAIRS = 1 << 26 };
 // There are 4 by 4 patches. As clumps, they lie this many times their own side apart.
 enum { PATCHES_ACROSS = 4, CLUMP_SPACING = 64 };
 
@@ -32,8 +30,9 @@ BENCH_PREPARE()
     w->across = PATCHES_ACROSS * pitch + 3;
     for (int i = 0; i < n; i++) {
         int column = i % PATCHES_ACROSS, row = i / PATCHES_ACROSS % PATCHES_ACROSS;
-        w->swarm.points[i] = {1 + column * pitch + bench_uniform(2 * i, 0, side),
-                              1 + row * pitch + bench_uniform(2 * i + 1, 0, side)};
+        w->swarm.points[i] =
+            (Position){(float)(1 + column * pitch) + bench_uniform(2ULL * i, 0, (float)side),
+                       (float)(1 + row * pitch) + bench_uniform(2ULL * i + 1, 0, (float)side)};
     }
 }
 
@@ -55,8 +54,8 @@ BENCH_STEP(check_densities)
 
 static void open_swarm(bench *b, bench_work *w, int n)
 {
-    w->swarm.order = (int *)bench_device(b, n * sizeof(int));
-    w->swarm.sorted = (Position *)bench_device(b, n * sizeof(Position));
+    w->swarm.order = bench_device(b, n * sizeof(int));
+    w->swarm.sorted = bench_device(b, n * sizeof(Position));
 }
 
 BENCH_STEP(open_tree)
@@ -74,9 +73,9 @@ static void open_grid(bench *b, bench_work *w, int n, int side)
 {
     open_swarm(b, w, n);
     int columns = w->across / side + (w->across % side > 0);
-    w->grid = {columns, columns, (float)side};
-    w->d_starts = (int *)bench_device(b, ((size_t)columns * columns + 1) * sizeof(int));
-    w->d_sorted_densities = (float *)bench_device(b, n * sizeof(float));
+    w->grid = (Grid){columns, columns, (float)side};
+    w->d_starts = bench_device(b, ((size_t)columns * columns + 1) * sizeof(int));
+    w->d_sorted_densities = bench_device(b, n * sizeof(float));
 }
 
 BENCH_STEP(open_cells)
@@ -90,22 +89,9 @@ BENCH_STEP(open_wide_cells)
     open_grid(b, w, n, CLUMP_SPACING);
 }
 
-static __global__ void put_back(Swarm s, const float *sorted_densities, int n)
-{
-    int k = blockIdx.x * blockDim.x + threadIdx.x;
-    if (k < n)
-        s.densities[s.order[k]] = sorted_densities[k];
-}
-
 BENCH_STEP(run_cells)
 {
-    Swarm s = w->swarm;
-    int block_count = (n + BLOCK_SIZE - 1) / BLOCK_SIZE;
-    sort_into_cells(w->d_starts, s.order, s.points, n, w->grid);
-    put_in_order<<<block_count, BLOCK_SIZE>>>(s, n);
-    find_densities(w->d_sorted_densities, s.sorted, w->d_starts, n, w->grid, 1);
-    put_back<<<block_count, BLOCK_SIZE>>>(s, w->d_sorted_densities, n);
-    CUDA_CHECK(cudaGetLastError());
+    find_densities_by_cells(w->swarm, n, w->grid, w->d_starts, w->d_sorted_densities);
 }
 
 BENCH_ENTRY(tree) = {.open = open_tree, .run = run_tree, .check = check_densities};
