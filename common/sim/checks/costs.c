@@ -181,7 +181,7 @@ static void count_access(void *state, const memory_access *a)
     unsigned sectors;
     if (is_usual && a->space == SPACE_SHARED && is_in_one_pass(a)) {
         spent[COUNTER_SHARED_REQUESTS]++;
-    } else if (is_usual && o->memory.space != SPACE_CONST && a->allocation &&
+    } else if (is_usual && o->memory.space != SPACE_CONST && a->space == SPACE_GLOBAL &&
                a->allocation->kind <= ALLOCATION_MANAGED && (sectors = count_ordered_sectors(a))) {
         spent[loads ? COUNTER_LOAD_REQUESTS : COUNTER_STORE_REQUESTS]++;
         spent[loads ? COUNTER_LOAD_SECTORS : COUNTER_STORE_SECTORS] += sectors;

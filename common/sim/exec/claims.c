@@ -152,7 +152,8 @@ static __attribute__((noinline)) page *add_group(claimer *c, _Atomic(page *) *gr
 {
     size_t size_bytes = GROUP_PAGES * sizeof(page);
     page *made = memset(take_room(c, size_bytes), 0, size_bytes), *theirs = NULL;
-    return atomic_compare_exchange_strong(group, &theirs, made) ? made : theirs;
+    atomic_compare_exchange_strong(group, &theirs, made); // Another worker may have been first.
+    return *group;
 }
 
 /* Gives a page its first claims, or finer ones. */
