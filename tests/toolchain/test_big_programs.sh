@@ -122,4 +122,5 @@ grep -qP '^Working: (\e7\e\[\?7l\e\[Kspin: \d+ of 1000 blocks done, \d+ s\e\[\?7
 says $'\e8\e[Kdone 0'
 grep -qP 'spin: [1-9]\d* of' "$out" || fail "no block was counted"
 TERM=xterm expect_status 0 ./scenes slow 1000
-[ "$(cat "$err")" = 'Working: ' ] || fail "the progress line reached a file"
+says 'Working: '
+! grep -qP '\e|blocks done' "$err" || fail "the progress line reached a file"
