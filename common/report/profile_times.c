@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/terminal.h"
 #include "findings/time_words.h"
+#include "judge/port.h"
 #include "report/profile.h"
 
 enum { KERNELS_LISTED = 10, KERNELS_EXPLAINED = 5, LINES_SHOWN = 6, BARS_SHOWN = 4 };
@@ -20,6 +21,7 @@ typedef struct {
     const sim_report *report;
     const sim_kernel *kernels; // The longest first.
     double kernels_ns, copies_ns;
+    double host_ns; // Only a port's steps are counted.
 } page;
 
 static int columns_of(const char *words)
@@ -67,6 +69,8 @@ static page page_of(pool *p, FILE *out, const sim_report *report)
     }
     qsort(kernels, report->kernel_count, sizeof *kernels, longest_kernel_first);
     g.copies_ns = fmax((double)report->spent.of[COUNTER_PREDICTED_NS] - g.kernels_ns, 0);
+    if (report->span_count)
+        g.host_ns = (double)report->spans[0].spent.of[COUNTER_HOST_STEPS] * HOST_STEP_NS;
     return g;
 }
 
@@ -107,20 +111,26 @@ static void print_summary(const page *g)
 {
     const uint64_t *spent = g->report->spent.of;
     double allocating_ns = (double)spent[COUNTER_ALLOCATION_NS],
-           elapsed_ns = (double)spent[COUNTER_ELAPSED_NS];
+           elapsed_ns = (double)spent[COUNTER_ELAPSED_NS] + g->host_ns;
     double all_ns = g->kernels_ns + g->copies_ns;
     if (all_ns == 0) {
         fputs("Nothing ran on the device.\n", g->out);
         return;
     }
+    all_ns += g->host_ns;
     print_kernel_rows(g, all_ns);
     if (g->copies_ns > 0) {
         print_time(g, g->copies_ns, all_ns);
         fputs("  copying and setting memory\n", g->out);
     }
+    if (g->host_ns > 0) {
+        print_time(g, g->host_ns, all_ns);
+        fputs("  the host's own loops\n", g->out);
+    }
     print_time(g, all_ns, all_ns);
     fputs("  in all, if each were timed by itself\n", g->out);
-    const char *words = "Your host code's own time is not counted.";
+    const char *words = g->host_ns > 0 ? "A port's budgets limit the whole."
+                                       : "Your host code's own time is not counted.";
     if (allocating_ns > 0)
         words = pool_format(g->memory, "%s of that is allocating and freeing. %s",
                             time_in_words(g->memory, allocating_ns), words);
@@ -330,10 +340,11 @@ void profile_json_times(const report_context *c, json *j, const sim_report *repo
 {
     page g = page_of(c->memory, NULL, report);
     json_string(j, "card", report->card.name);
-    json_number(j, "predicted_us", (g.kernels_ns + g.copies_ns) / 1000);
+    json_number(j, "predicted_us", (g.kernels_ns + g.copies_ns + g.host_ns) / 1000);
     json_number(j, "copies_us", g.copies_ns / 1000);
+    json_number(j, "host_us", g.host_ns / 1000);
     json_number(j, "allocation_us", (double)report->spent.of[COUNTER_ALLOCATION_NS] / 1000);
-    json_number(j, "elapsed_us", (double)report->spent.of[COUNTER_ELAPSED_NS] / 1000);
+    json_number(j, "elapsed_us", ((double)report->spent.of[COUNTER_ELAPSED_NS] + g.host_ns) / 1000);
     json_open(j, "kernels", '[');
     for (size_t i = 0; i < report->kernel_count; i++)
         add_kernel(c, j, &report->card, &g.kernels[i]);

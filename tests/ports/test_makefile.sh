@@ -38,6 +38,10 @@ sed -i 's/<= 20/<= 9/' lessons/50-own/lesson.ini
 expect_status 1 "$WARPUP" check 50 --backend sim
 says 'Points:  6 of 10'
 
+echo "A port's profile counts the host's loops, as its budgets do."
+expect_status 1 "$WARPUP" check 50 --backend sim --profile
+says "the host's own loops"
+
 echo 'A Makefile that would not work is refused, with the reason.'
 while IFS='|' read -r edit words; do
     answer $own Makefile "$edit"
