@@ -29,6 +29,9 @@ static const struct {
      "std::vector and its like keep their elements in host memory, and their methods do not run on "
      "a GPU, not even inside a device_vector. Give the device a pointer and a count; flatten rows "
      "into one array, with their offsets beside it."},
+    {"*calling a constexpr __host__ function(\"fm[ai][xn]\")*",
+     "In C++ a call that mixes types, such as fmax(x, 0), goes to a template that only the host "
+     "has. Give both arguments one type: fmax(x, 0.0), or fmaxf(x, 0) for floats."},
     {"*calling a __device__ function*from a __host__ function*",
      "A __device__ function runs only inside a kernel. Mark it __host__ __device__, or call it "
      "from one."},
@@ -92,8 +95,10 @@ static const struct {
     {"*undefined reference to `cu[A-Z]*", library_function},
     {"*undefined reference to `main'*",
      "A program starts at main, and none of these files has one."},
-    {"*undefined reference to*", "Nothing defines a function of that name with those parameters. "
-                                 "Compare its definition with its declaration."},
+    {"*undefined reference to*",
+     "Nothing defines a function of that name with those parameters. "
+     "Compare its definition with its declaration. One that both a .c "
+     "and a .cu file name must be declared extern \"C\" for the second."},
     {"*multiple definition of*", "Another file of the program defines it too. An exercise needs no "
                                  "main; make a helper static."},
 };
