@@ -54,8 +54,10 @@ $(BUILD)/lint/%.c.ok: %.c .clang-tidy $(TOOLKIT) | has-clang-tidy
 	    >$@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@
 
+# A file beside a Makefile may call device functions of its neighbours.
 $(BUILD)/lint/%.cu.ok: %.cu $(TOOLKIT)
 	$(call step,nvcc) '$(NVCC)' -arch=compute_75 -code=sm_75 -Werror all-warnings \
-	    -Xcompiler -Wall,-Wextra,-Werror $(lint_includes) -MMD -MP -MT $@ -MF $@.d -c $< -o $@
+	    -Xcompiler -Wall,-Wextra,-Werror $(lint_includes) -MMD -MP -MT $@ -MF $@.d \
+	    $(if $(wildcard $(<D)/Makefile),-dc,-c) $< -o $@
 
 -include $(call files_under,$(BUILD)/lint,*.d)

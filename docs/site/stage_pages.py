@@ -14,6 +14,7 @@ import re
 import shutil
 import sys
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 
 FENCED_BLOCK = re.compile(r"(^ *```.*?^ *```$)", re.MULTILINE | re.DOTALL)
@@ -59,13 +60,22 @@ def read_page(path: Path) -> Page:
 
 
 def read_lesson(manifest: Path) -> Page:
-    """An overview, then its exercises in the manifest's order, each with its debrief."""
+    """An overview, then its exercises in the manifest's order, each with its debrief.
+
+    Any other page goes before or after the exercises, as the overview's link to it does.
+    """
     folder = manifest.parent
     lesson = read_page(folder / "README.md")
     for name in re.findall(r"^\[exercise (.+)\]", manifest.read_text("utf-8"), re.MULTILINE):
         exercise = read_page(folder / f"{name}.md")
         exercise.children.append(read_page(Path("solutions", folder.name, f"{name}.md")))
         lesson.children.append(exercise)
+    known = [page.source for page in (lesson, *lesson.children)]
+    linked = [folder / name for name in re.findall(r"\]\(([\w-]+\.md)\)", lesson.text)]
+    before = list(takewhile(lambda path: path not in known, linked))
+    after = [path for path in linked if path not in known + before]
+    lesson.children[:0] = map(read_page, dict.fromkeys(before))
+    lesson.children += map(read_page, dict.fromkeys(after))
     return lesson
 
 
