@@ -133,7 +133,9 @@ def select(folder: Path, which: str) -> list[Answer]:
     return [a for a in [*patches, *map(read_whole_file, files)] if name in ("", a.name)]
 
 
-def check(exercise: str, source: str, name: str = "") -> tuple[int, Any]:
+def check(
+    exercise: str, source: str, name: str = "", options: tuple[str, ...] = ()
+) -> tuple[int, Any]:
     """The exit status of `warpup check` for that source, and what it says of the exercise."""
     with tempfile.TemporaryDirectory() as folder:
         solutions = solution_folder(exercise).parents[1]
@@ -143,7 +145,7 @@ def check(exercise: str, source: str, name: str = "") -> tuple[int, Any]:
         file.parent.mkdir(exist_ok=True)
         file.write_text(source, encoding="utf-8")
         command = [os.environ.get("WARPUP", str(ROOT / "build/bin/warpup")), "check", exercise]
-        command += ["--from", folder, "--backend", "sim", "--format", "json"]
+        command += ["--from", folder, "--backend", "sim", "--format", "json", *options]
         done = subprocess.run(command, capture_output=True, text=True, check=False)
     if not done.stdout:
         raise Unusable(f"warpup gave no verdict: {done.stderr}")
