@@ -112,7 +112,7 @@ def compare(record: Path) -> int:
     print("|---" * 7 + "|")
     misranked = []
     for port, others in OTHERS.items():
-        pairs = []
+        pairs: list[tuple[float, float]] = []
         for name in ("solution", *others):
             result = predict(port, name)
             predicted, host = (result["profile"][key] for key in ("elapsed_us", "host_us"))
