@@ -159,7 +159,7 @@ static __attribute__((noinline)) page *add_group(claimer *c, _Atomic(page *) *gr
 /* Gives a page its first claims, or finer ones. */
 static __attribute__((noinline)) uintptr_t divide_page(claimer *c, page *p, unsigned shift)
 {
-    uintptr_t old = p->claims;
+    uintptr_t old = p->claims; // NOLINT(clang-analyzer-core.NullDereference): a page exists.
     size_t count = PAGE_BYTES >> shift, size_bytes = (count + CLAIM_BATCH) * sizeof(uint32_t);
     uint32_t *made = memset(take_room(c, size_bytes), 0, size_bytes);
     for (size_t i = 0; old && i < count; i++)
