@@ -20,6 +20,7 @@ Json = dict[str, Any]
 
 RECORDS = Path("benchmarks")
 FULL_RUN = RECORDS / "full.json"
+OTHER_CARDS = RECORDS / "other-cards"
 SMALLER_RUNS = {"At a tenth": RECORDS / "tenth.json", "At 0.37": RECORDS / "odd.json"}
 LESSON_PAGES = ["lessons/*/*.md", "solutions/*/*.md"]
 OTHER_PAGES = ["README.md", "docs/*.md"]
@@ -195,14 +196,22 @@ class Refresher:
 
     def __init__(self, warpup: str) -> None:
         self.warpup = warpup
-        self.run = read_run(FULL_RUN)
+        self.runs = {p: read_run(p) for p in [FULL_RUN, *sorted(OTHER_CARDS.glob("*.json"))]}
+        self.run = self.runs[FULL_RUN]
         self.wanted: dict[Path, str] = {}
         self.errors: list[str] = []
+
+    def record_of(self, name: str) -> tuple[Path, Json]:
+        """The first run that has this benchmark."""
+        for path, run in self.runs.items():
+            if name in map(short_id, run["benchmarks"]):
+                return path, run
+        raise Mistake(f"the record has no benchmark {name}")
 
     def block(self, kind: str, subject: str) -> str:
         blocks = {"targets": targets_block, "results": results_block, "machine": machine_block}
         if kind == "table":
-            return steps_block(self.run, subject)
+            return steps_block(self.record_of(subject.partition(":")[0].strip())[1], subject)
         if kind not in blocks:
             raise Mistake(f"there is no block called {kind}")
         return blocks[kind](self.run)
@@ -210,13 +219,14 @@ class Refresher:
     def chart(self, name: str) -> str:
         with tempfile.TemporaryDirectory() as folder:
             picture = Path(folder, "chart.svg")
-            full_id = find_benchmark(self.run, name)["id"]
+            path, run = self.record_of(name)
+            full_id = find_benchmark(run, name)["id"]
             command = [
                 self.warpup,
                 "bench",
                 full_id,
                 "--show",
-                str(FULL_RUN),
+                str(path),
                 "--out",
                 str(picture),
             ]
@@ -230,7 +240,11 @@ class Refresher:
             contents = self.block(mark["block"], mark["subject"])
             return f"<!--{mark['block']}{mark['subject']}-->\n\n{contents}\n\n<!--end-->"
         if mark["number"]:
-            value = evaluate(self.run, mark["benchmark"], mark["formula"])
+            path, run = self.record_of(mark["benchmark"])
+            card = run["device"].removeprefix("NVIDIA ")
+            if path != FULL_RUN and card not in mark.string:
+                raise Mistake(f"this figure is from {path}, so the page must name the {card}")
+            value = evaluate(run, mark["benchmark"], mark["formula"])
             return f"{value:.{len(mark['decimals'] or '')}f}{mark[0][len(mark['number']) :]}"
         if mark["chart"]:
             name = f"{mark['lesson']}/{mark['name']}"
@@ -269,7 +283,7 @@ def main() -> int:
         if path.exists() and path.read_text(encoding="utf-8") == text:
             continue
         if arguments.check:
-            refresher.errors.append(f"{path} disagrees with {FULL_RUN}: run make figures")
+            refresher.errors.append(f"{path} disagrees with {RECORDS}/: run make figures")
         else:
             path.write_text(text, encoding="utf-8")
             print(f"  wrote  {path}")

@@ -33,6 +33,16 @@ refuses '1<!--02/fall:peer.ms-->' "the record has no time for 'peer'"
 refuses '1<!--02/rise:c.ms-->' 'the record has no benchmark 02/rise'
 refuses 'one<!--02/fall:c.ms-->' 'this mark follows no number'
 
+# A figure from another card is never passed off as the usual card's.
+mkdir benchmarks/other-cards
+sed 's|/fall"|/rise"|; s|"device": .*|"device": "NVIDIA T4",|' benchmarks/full.json \
+    >benchmarks/other-cards/rise.json
+refuses '1<!--02/rise:tuned.ms-->' 'this figure is from benchmarks/other-cards/rise.json'
+printf '%s\n' '1.00<!--02/rise:tuned.ms-->' '<!--table 02/rise-->' '<!--end-->' 'A T4.' >"$page"
+figures 0
+grep -q '^1.25<!--' "$page" || fail "a wrong figure from the other card"
+grep -q 'NVIDIA T4, with' "$page" || fail "the table does not name its card"
+
 sed -i '0,/"timed"/s//"wrong"/' benchmarks/full.json
 figures 1
 says 'not every version'
