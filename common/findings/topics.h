@@ -12,3 +12,4 @@
 #define TOPIC_NESTED_POINTERS "nested-pointers" /**< Pointer tables, deep copies and pitches. */
 #define TOPIC_COOPERATION "cooperation"         /**< Atomics, shared memory, barriers, shuffles. */
 #define TOPIC_THRUST "thrust"                   /**< Giving ranges to Thrust and CUB. */
+#define TOPIC_MEASURING "measuring"             /**< Timing, occupancy, divergence and graphs. */

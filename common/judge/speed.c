@@ -31,11 +31,14 @@ static void add_finding(const part *t, text *words, const char *file, int line)
     f->line = line;
 }
 
-/* Returns whether the work inside a kernel is to blame, and not copies or launches. */
-static bool describe_kernels(const part *t, uint64_t excess_ns, text *words)
+typedef enum { BLAME_KERNEL, BLAME_LAUNCHES, BLAME_OTHER_CALLS } blame;
+
+static blame describe_kernels(const part *t, uint64_t excess_ns, const counters *by_reference,
+                              text *words)
 {
+    const uint64_t *spent = t->span->spent.of;
     const sim_kernel *longest = NULL;
-    uint64_t kernels_ns = 0, all_ns = t->span->spent.of[COUNTER_OF_TIME];
+    uint64_t kernels_ns = 0, all_ns = spent[COUNTER_OF_TIME];
     EACH_KERNEL (k, t->span) {
         longest = !longest || k->time.total_ns > longest->time.total_ns ? k : longest;
         kernels_ns += k->time.total_ns;
@@ -43,26 +46,40 @@ static bool describe_kernels(const part *t, uint64_t excess_ns, text *words)
     if (!longest || (all_ns > 2 * kernels_ns && kernels_ns < 2 * excess_ns)) {
         text_printf(words, "\nKernels take only %s. The rest is copying, allocating and the host.",
                     time_in_words(t->memory, (double)kernels_ns));
-        return false;
+        return BLAME_OTHER_CALLS;
     }
     const prediction *time = &longest->time;
     bool could_do = time->total_ns > time->resource_ns[RESOURCE_LAUNCH] + excess_ns;
     resource limit = could_do ? limit_of_work(time) : (resource)time->limit;
+    if (limit == RESOURCE_LAUNCH && by_reference &&
+        spent[COUNTER_LAUNCHES] <= by_reference->of[COUNTER_LAUNCHES] &&
+        spent[COUNTER_COPIES] > by_reference->of[COUNTER_COPIES]) {
+        text_printf(words,
+                    "\nThe kernels are short, and no more than the reference's. But there are %lu "
+                    "copies, where it has %lu.",
+                    spent[COUNTER_COPIES], by_reference->of[COUNTER_COPIES]);
+        return BLAME_OTHER_CALLS;
+    }
+    // Launches in a row share their fixed cost, so their times can add up to more than the whole.
     unsigned long long launches = longest->spent.of[COUNTER_LAUNCHES];
     text_printf(words, "\n%s takes %s in %llu launch%s, and is limited by %s. %s", longest->name,
                 time_in_words(t->memory, (double)time->total_ns), launches,
-                launches == 1 ? "" : "es", words_of_resources[limit].cause,
-                words_of_resources[limit].remedy);
-    return limit != RESOURCE_LAUNCH;
+                launches == 1 ? "" : "es, if each is timed by itself",
+                words_of_resources[limit].cause, words_of_resources[limit].remedy);
+    return limit == RESOURCE_LAUNCH ? BLAME_LAUNCHES : BLAME_KERNEL;
 }
 
-static const sim_line *costliest_line(const sim_span *span, bool is_in_kernel)
+static const sim_line *costliest_line(const sim_span *span, blame to)
 {
     const sim_line *most = NULL;
-    for (const sim_line *l = span->lines; l < span->lines + span->line_count; l++)
-        if (l->line > 0 && (*l->kernel || !is_in_kernel) &&
+    for (const sim_line *l = span->lines; l < span->lines + span->line_count; l++) {
+        blame of_line = *l->kernel                      ? BLAME_KERNEL
+                        : l->spent.of[COUNTER_LAUNCHES] ? BLAME_LAUNCHES
+                                                        : BLAME_OTHER_CALLS;
+        if (l->line > 0 && of_line == to &&
             l->spent.of[COUNTER_PREDICTED_NS] > (most ? most->spent.of[COUNTER_PREDICTED_NS] : 0))
             most = l;
+    }
     return most;
 }
 
@@ -91,15 +108,16 @@ static void add_time_miss(const part *t, uint64_t limit_ns, const counters *by_r
     if (by_reference)
         text_printf(&words, " The reference solution takes %s.",
                     time_in_words(p, (double)budget_spent(t->rule, by_reference)));
-    bool is_in_kernel =
-        describe_kernels(t, budget_spent(t->rule, &t->span->spent) - limit_ns, &words);
-    const sim_line *line = costliest_line(t->span, is_in_kernel);
+    blame to = describe_kernels(t, budget_spent(t->rule, &t->span->spent) - limit_ns, by_reference,
+                                &words);
+    const sim_line *line = costliest_line(t->span, to);
     if (line)
         text_printf(&words, "\n%s:%d costs most: %s. To see every line, check with --profile.",
                     path_name(line->file), line->line,
                     time_in_words(p, (double)line->spent.of[COUNTER_PREDICTED_NS]));
     add_finding(t, &words, line ? line->file : "", line ? line->line : 0);
-    add_slow_notes(t);
+    if (to != BLAME_OTHER_CALLS)
+        add_slow_notes(t);
 }
 
 static const char *judge_time(const part *t)

@@ -73,6 +73,7 @@ typedef struct {
     struct trials *trials; /**< NULL for none: see trial.h. */
     uint32_t cluster[3];   /**< Blocks in x, y and z; all zero unless the launch has clusters. */
     bool is_cooperative;   /**< All blocks run at once, and have a barrier. */
+    bool is_node;          /**< A graph launched it. */
     nesting nesting;
     struct family *family;                               /**< For the device runtime. */
     builtin_function *(*find_builtin)(const char *name); /**< Gives its calls, or NULL. */

@@ -85,7 +85,7 @@ static bool report(interval timed)
     place at = host_stack_place(timed.stop);
     if (!place_is_users(at))
         return false;
-    finding *f = finding_open(KIND_SUSPICIOUS, at);
+    finding *f = finding_about(TOPIC_MEASURING, finding_open(KIND_SUSPICIOUS, at));
     finding_say(f, "launches are timed by the host's clock, which here shows how long the "
                    "simulator took, and not a card");
     if (!timed.is_awaited)

@@ -32,6 +32,8 @@ cudaError_t stream_issue(stream *s, const operation_type *type, const char *what
 
 /** For an operation that is running: adds a grid, or a library's work, to the predicted times. */
 void stream_spend_grid(const prediction *p, const nesting *n);
+/** @return Whether the operation that is running belongs to a launch of a graph. */
+bool stream_runs_node(void);
 void stream_spend_library(library_work w);
 
 /** The host waits for the stream, as a call must if it returns a result or has used pageable

@@ -71,6 +71,7 @@ static cudaError_t run(const void *arguments)
     const kernel_call *call = arguments;
     launch_request request = call->request, *r = &request;
     r->arguments.bytes = (uint8_t *)call->parameters;
+    r->is_node = stream_runs_node();
     apply_settings(r);
     limit_launches(r);
     if (sim_settings.skips_kernels)

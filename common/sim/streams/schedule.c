@@ -116,6 +116,11 @@ void stream_spend_grid(const prediction *p, const nesting *n)
     timeline_add(gpu->timeline, &gpu->running->time, piece_of_grid(p), n);
 }
 
+bool stream_runs_node(void)
+{
+    return gpu->running->order.work.is_node;
+}
+
 void stream_spend_library(library_work w)
 {
     if (!gpu->timeline)

@@ -279,6 +279,6 @@ void slow_causes_find(const launch_demands *d, const prediction *whole, const la
     for (size_t k = 0; k < COUNT_OF(menders); k++)
         found[k] = find_in_lines(&s, menders[k]);
     find_in_shape(&s, found);
-    if (whole->limit == RESOURCE_LAUNCH)
+    if (whole->limit == RESOURCE_LAUNCH && !l->request.is_node)
         found[SLOW_MANY_LAUNCHES].saved_ns = c->launch_ns;
 }

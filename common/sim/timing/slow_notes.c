@@ -32,28 +32,28 @@ static const struct {
     [SLOW_LOCAL] = {TOPIC_NONE,
                     "a thread's array is in local memory, which is as far away as global",
                     "It can stay in registers only if every index is known when it is compiled."},
-    [SLOW_DIVERGENT] = {TOPIC_NONE, "only # of a warp's 32 threads are at work here",
+    [SLOW_DIVERGENT] = {TOPIC_MEASURING, "only # of a warp's 32 threads are at work here",
                         "A warp runs every path that any of its threads takes. Give neighbouring\n"
                         "threads like work, as by sorting it."},
     [SLOW_DOUBLES] = {TOPIC_NONE, "this turns floats into doubles, and works in those",
                       "If floats will do, write 0.5f for 0.5, and powf for pow."},
-    [SLOW_FEW_BLOCKS] = {TOPIC_LAUNCH, "a grid of # leaves most of the card idle",
+    [SLOW_FEW_BLOCKS] = {TOPIC_MEASURING, "a grid of # leaves most of the card idle",
                          "Nothing fills the time in which a warp waits. If the work can be split\n"
                          "further, start more threads: hundreds of blocks, or thousands."},
     [SLOW_SMALL_BLOCKS] =
-        {TOPIC_LAUNCH, "blocks of # do too little to keep the card busy",
+        {TOPIC_MEASURING, "blocks of # do too little to keep the card busy",
          "It starts and holds only so many blocks. Make them larger, or give each\n"
          "thread several elements."},
     [SLOW_MUCH_SHARED] =
-        {TOPIC_LAUNCH, "a processor holds only # of this kernel, for lack of shared memory",
+        {TOPIC_MEASURING, "a processor holds only # of this kernel, for lack of shared memory",
          "Too few are left to fill each other's waits. Use less for each thread, or\n"
          "give each thread several loads at once."},
     [SLOW_MANY_REGISTERS] =
-        {TOPIC_LAUNCH, "a processor holds only # of this kernel, for lack of registers",
+        {TOPIC_MEASURING, "a processor holds only # of this kernel, for lack of registers",
          "Too few are left to fill each other's waits. Keep fewer values alive at\n"
          "once, or set __launch_bounds__."},
     [SLOW_MANY_LAUNCHES] =
-        {TOPIC_LAUNCH, "these launches take longer to start than to run",
+        {TOPIC_MEASURING, "these launches take longer to start than to run",
          "Do several steps or several arrays in one launch, or replay them as a graph."},
 };
 
