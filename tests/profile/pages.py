@@ -69,8 +69,11 @@ def find_mistakes(program: Path, name: str) -> list[str]:
     claims = {
         "the twin has a note": not fast["notes"],
         f"it is limited by {kernel['limited_by']}": kernel["limited_by"] in limits.split(),
-        "its note is wrong": len(notes) == 1 and notes[0][:2] == ("slow", marked) and words in notes[0][2],
-        "the cost is not what the twin gains": bool(notes) and 0.4 < cost_us(notes[0][2]) / gain_us < 2.5,
+        "its note is wrong": len(notes) == 1
+        and notes[0][:2] == ("slow", marked)
+        and words in notes[0][2],
+        "the cost is not what the twin gains": bool(notes)
+        and 0.4 < cost_us(notes[0][2]) / gain_us < 2.5,
         "the page lacks the line": lines[marked - 1].strip()[:20] in page.split("Counts")[0]
         or "<<<" in lines[marked - 1],
     }
