@@ -89,6 +89,11 @@ bool text_is_in_name(char c)
     return isalnum((unsigned char)c) || c == '_';
 }
 
+bool text_is_plain_name(const char *name)
+{
+    return *name && *name != '-' && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-")];
+}
+
 const char *text_plural(unsigned long long count)
 {
     return count == 1 ? "" : "s";

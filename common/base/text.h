@@ -28,5 +28,7 @@ bool text_starts_with(const char *string, const char *prefix);
 bool text_ends_with(const char *string, const char *suffix);
 /** @return Whether @p c is a letter, a digit or `_`, in ASCII. */
 bool text_is_in_name(char c);
+/** @return Whether @p name can be an ID, a file's name and an option: it has a-z, 0-9 and -. */
+bool text_is_plain_name(const char *name);
 /** @return "" for one, otherwise "s". */
 const char *text_plural(unsigned long long count);

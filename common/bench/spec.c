@@ -179,8 +179,7 @@ static const char *open_section(reader *r, const char *heading)
 {
     pool *p = r->memory;
     string_list words = pool_split(p, heading, " ");
-    const char *kind =
-        words.count == 2 && manifest_is_plain_name(words.items[1]) ? words.items[0] : "";
+    const char *kind = words.count == 2 && text_is_plain_name(words.items[1]) ? words.items[0] : "";
     r->key_count = 0;
     if (strcmp(kind, "benchmark") == 0)
         return open_benchmark(r, words.items[1]);

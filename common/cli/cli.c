@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/variants.h"
+#include "base/escape.h"
+#include "course/variant.h"
 #include "workspace/editor.h"
 
 enum { BAR_WIDTH = 30 };
@@ -77,11 +78,26 @@ assignment cli_rules(cli *c, const char *file, const char *ids)
     return rules;
 }
 
+/* Exits if the workspace's assignment gives variants of those chosen, and it has nobody's. */
+static void require_variants(cli *c, const exercise_list *chosen)
+{
+    const setup *s = &c->site;
+    for (size_t i = 0; cli_assignment(c)->variants.is_on && i < chosen->count; i++)
+        if (chosen->items[i]->choices.count && !chosen->items[i]->holder)
+            cli_exit(STATUS_USAGE,
+                     "each student has a variant of %s, and this workspace is nobody's yet.\nWith "
+                     "the name that your teacher told you to use, run: %s init %s --student NAME",
+                     chosen->items[i]->id, c->command,
+                     strcmp(s->workspace, s->here) == 0
+                         ? "."
+                         : escaped(&c->memory, escape_shell, s->workspace));
+}
+
 void cli_require_workspace(cli *c, const exercise_list *chosen)
 {
     cli_refuse(workspace_confirm(&c->memory, &c->site, cli_assignment(c), chosen));
     if (chosen)
-        cli_require_variants(c, chosen);
+        require_variants(c, chosen);
     // A clone that is built elsewhere gets no folder for this. Only an editor would miss the file.
     if (c->site.assignment_file || path_is_inside(c->site.build, c->site.workspace))
         editor_write_commands(&c->memory, &c->site);
@@ -142,9 +158,24 @@ const char *cli_read_course_file(cli *c, const char *path, size_t *size_bytes)
     return contents;
 }
 
+void cli_warn_of_other_variant(cli *c, const verdict *v)
+{
+    pool *p = &c->memory;
+    const exercise *x = v->subject;
+    const char *path = v->file.path;
+    cli_warn(x->id, variant_mismatch(p, x, path));
+    // A port often begins with the original pasted over the starter.
+    if (x->holder && c->site.assignment_file && strcmp(path, cli_own_path(c, x)) == 0 &&
+        file_exists(path) && !variant_label_of(p, path).name)
+        cli_warn(
+            x->id,
+            pool_format(p, "%s has lost the line that says whose it is. Put it back:\n%s", x->file,
+                        variant_label_line(p, x, (variant_label){x->holder, x->variant_code})));
+}
+
 verdict cli_check_own_file(cli *c, const exercise *x)
 {
-    cli_require_variants(c, &(exercise_list){&x, 1});
+    require_variants(c, &(exercise_list){&x, 1});
     check_options how = CLI_OWN_FILES;
     how.rules = cli_assignment(c);
     verdict v = check_exercise(&c->memory, &c->site, x, &how);

@@ -37,6 +37,8 @@ void cli_give_up(const char *trouble);
 void cli_warn(const char *consequence, const char *trouble);
 void cli_require_setup(const cli *c);
 void cli_require_workspace(cli *c, const exercise_list *chosen);
+/** Says on stderr if the file of @p v was begun for another variant, or has lost its label. */
+void cli_warn_of_other_variant(cli *c, const verdict *v);
 /** @return The workspace's `assignment.ini`, or the defaults outside one. It is read when it is
  *  first wanted, so a mistake in it stops only the commands that use it. */
 const assignment *cli_assignment(cli *c);

@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "cli/options.h"
 #include "cli/variants.h"
+#include "workspace/init.h"
 #include "workspace/personal.h"
 
 static void print_summary(cli *c, const char *name, const init_plan *plan, const writer *out)

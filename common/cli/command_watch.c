@@ -4,6 +4,7 @@
 
 #include "cli/tracing.h"
 #include "course/port.h"
+#include "course/variant.h"
 
 /* Looking at one file this often costs nothing, and works where inotify is silent: on a network
  * folder, or a Windows drive under WSL. */
@@ -99,7 +100,7 @@ static event move_on(cli *c, watcher *w)
     if (!x)
         return EVENT_QUIT;
     note_stamp(c, w);
-    const char *page = course_page(&c->memory, &c->site, x);
+    const char *page = variant_page(&c->memory, &c->site, x);
     terminal_print(stdout, STYLE_BOLD, "\nNext: %s%s\n", x->title,
                    x->is_optional ? " (optional)" : "");
     terminal_print(stdout, STYLE_PLAIN, "  Read:    %s\n\n", path_from(page, c->site.here));

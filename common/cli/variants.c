@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/escape.h"
 #include "course/student_name.h"
 
 enum { NAME_LIMIT_BYTES = 200 };
@@ -52,33 +51,4 @@ void cli_take_variants(cli *c, const assignment *rules, const char *name,
         return;
     variant_holder holder = cli_variant_holder(c, rules, name);
     cli_give_up(variants_give(&c->memory, &c->site, &c->lessons, chosen, &holder));
-}
-
-void cli_require_variants(cli *c, const exercise_list *chosen)
-{
-    const setup *s = &c->site;
-    for (size_t i = 0; cli_assignment(c)->variants.is_on && i < chosen->count; i++)
-        if (chosen->items[i]->choices.count && !chosen->items[i]->holder)
-            cli_exit(STATUS_USAGE,
-                     "each student has a variant of %s, and this workspace is nobody's yet.\nWith "
-                     "the name that your teacher told you to use, run: %s init %s --student NAME",
-                     chosen->items[i]->id, c->command,
-                     strcmp(s->workspace, s->here) == 0
-                         ? "."
-                         : escaped(&c->memory, escape_shell, s->workspace));
-}
-
-void cli_warn_of_other_variant(cli *c, const verdict *v)
-{
-    pool *p = &c->memory;
-    const exercise *x = v->subject;
-    const char *path = v->file.path;
-    cli_warn(x->id, variant_mismatch(p, x, path));
-    // A port often begins with the original pasted over the starter.
-    if (x->holder && c->site.assignment_file && strcmp(path, cli_own_path(c, x)) == 0 &&
-        file_exists(path) && !variant_label_of(p, path).name)
-        cli_warn(
-            x->id,
-            pool_format(p, "%s has lost the line that says whose it is. Put it back:\n%s", x->file,
-                        variant_label_line(p, x, (variant_label){x->holder, x->variant_code})));
 }

@@ -15,10 +15,6 @@ variant_holder cli_variant_holder(cli *c, const assignment *rules, const char *n
  *  whom @p rules name, if any. Exits on a mistake. */
 void cli_take_variants(cli *c, const assignment *rules, const char *name,
                        const exercise_list *chosen);
-/** Exits if the workspace's assignment gives variants of @p chosen, and it has nobody's. */
-void cli_require_variants(cli *c, const exercise_list *chosen);
-/** Says on stderr if the file of @p v was begun for another variant, or has lost its label. */
-void cli_warn_of_other_variant(cli *c, const verdict *v);
 
 /** Tests one file of @p x at @p seed_count seeds for `warpup try`, and says what is wrong. */
 exit_status try_file(cli *c, const exercise *x, origin from, unsigned long long seed_count);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "course/manifest.h"
+#include "base/text.h"
 
 /* `warpup try` compares each two alternatives, so these keep its work in bounds. */
 enum { ALTERNATIVE_LIMIT = 5, CHOICE_LIMIT = 8 };
@@ -13,11 +13,10 @@ const char *choices_add(pool *p, choice_list *list, const char *value)
     choice added = {pool_format(p, "%.*s", (int)(colon - value), value),
                     pool_split(p, colon, ": ,\t")};
     const string_list *all = &added.alternatives;
-    bool is_sound = manifest_is_plain_name(added.name) && strcmp(added.name, CHOICE_OF_ALL) != 0 &&
+    bool is_sound = text_is_plain_name(added.name) && strcmp(added.name, CHOICE_OF_ALL) != 0 &&
                     all->count >= 2 && all->count <= ALTERNATIVE_LIMIT;
     for (size_t i = 0; i < all->count; i++)
-        is_sound &=
-            manifest_is_plain_name(all->items[i]) && list_find(all, all->items[i]) == (int)i;
+        is_sound &= text_is_plain_name(all->items[i]) && list_find(all, all->items[i]) == (int)i;
     if (!is_sound)
         return pool_format(p,
                            "a choice has a name other than '" CHOICE_OF_ALL "', and 2 to %d "

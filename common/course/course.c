@@ -7,7 +7,6 @@
 
 #include "base/files.h"
 #include "base/spelling.h"
-#include "course/variant.h"
 
 enum { MANIFEST_LIMIT_BYTES = 1 << 20 };
 
@@ -124,9 +123,4 @@ const lesson *course_lesson_on(const course *c, const char *topic)
         if (list_find(&c->lessons[i].topics, topic) >= 0)
             return &c->lessons[i];
     return NULL;
-}
-
-const char *course_page(pool *p, const setup *s, const exercise *e)
-{
-    return variant_nearest_copy(p, s, e->parent, pool_format(p, "lessons/%s.md", e->id));
 }

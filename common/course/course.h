@@ -28,8 +28,6 @@ exercise_list course_up_to_edition(pool *p, const exercise_list *among, int edit
 long lesson_number_in(const char *id);
 /** @return The first lesson that teaches @p topic, or NULL. */
 const lesson *course_lesson_on(const course *c, const char *topic);
-/** @return The absolute path of the page of @p e: the workspace's copy, if it has one. */
-const char *course_page(pool *p, const setup *s, const exercise *e);
 
 /** Adds the exercise @p id, which is LESSON/NAME, to the course. The lesson is one of @p c, by name
  *  or number, or a new one such as "50-my-topic". No file that exists is replaced.

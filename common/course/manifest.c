@@ -49,11 +49,6 @@ static bool is(const ini_entry *entry, const char *key)
     return strcmp(entry->key, key) == 0;
 }
 
-bool manifest_is_plain_name(const char *name)
-{
-    return *name && *name != '-' && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-")];
-}
-
 static const char *read_declaration_key(pool *p, const ini_entry *entry, reader *r)
 {
     declaration *own = &r->declarations[r->names.count - 1];
@@ -66,11 +61,6 @@ static const char *read_declaration_key(pool *p, const ini_entry *entry, reader 
         return "'like' comes once, and before what it adds to";
     declaration_inherit(p, own, &r->declarations[model]);
     return NULL;
-}
-
-const char *exercise_kind_name(exercise_kind kind)
-{
-    return (const char *[EXERCISE_KIND_COUNT]){"mend", "write", "port"}[kind];
 }
 
 static const char *read_kind(pool *p, const char *name, exercise *e)
@@ -125,7 +115,7 @@ static const char *add_demo_option(pool *p, const char *value, demo_spec *demo)
     const char *help = strstr(value, ": ");
     string_list words =
         pool_split(p, pool_format(p, "%.*s", help ? (int)(help - value) : 0, value), " ");
-    if (!help || words.count != 2 || !manifest_is_plain_name(words.items[0]))
+    if (!help || words.count != 2 || !text_is_plain_name(words.items[0]))
         return "an option looks like: frames N: How many frames to run";
     *POOL_PUSH(p, demo->options, demo->option_count) =
         (demo_option_spec){words.items[0], words.items[1], help + 2};
@@ -140,7 +130,7 @@ static const char *open_section(pool *p, const char *heading, lesson *l, reader 
     if (strcmp(heading, "demo") == 0)
         return NULL;
     const char *name = r->now == IN_DEMO ? "" : strchr(heading, ' ') + 1;
-    if (!manifest_is_plain_name(name))
+    if (!text_is_plain_name(name))
         return "a section is [demo], [exercise NAME] or [shared NAME], with a name of a-z, 0-9 and "
                "-";
     if (list_find(&r->names, name) >= 0)
@@ -231,25 +221,4 @@ const char *manifest_parse(pool *p, const char *folder, const char *contents, le
     }
     const char *omission = find_omission(p, l);
     return omission ? pool_format(p, "%s: %s", path, omission) : NULL;
-}
-
-const exercise *lesson_exercise(const lesson *l, const char *name)
-{
-    for (size_t i = 0; i < l->exercise_count; i++)
-        if (strcmp(l->exercises[i].name, name) == 0)
-            return &l->exercises[i];
-    return NULL;
-}
-
-bool exercise_has_budget(const exercise *e, bool (*test)(const budget *))
-{
-    for (size_t i = 0; i < e->budget_count; i++)
-        if (test(&e->budgets[i]))
-            return true;
-    return false;
-}
-
-bool exercise_uses_device(const exercise *e)
-{
-    return e->kind == EXERCISE_PORT || text_ends_with(e->file, ".cu");
 }

@@ -4,7 +4,7 @@
  *
  *  docs/ports.md has the format. */
 #pragma once
-#include "course/manifest.h"
+#include "course/lesson.h"
 
 /** The name of the input file that is the program's stdin. */
 #define PORT_STDIN "stdin"

@@ -45,7 +45,7 @@ static const lesson *lesson_called(const course *c, const char *name)
 static const char *why_no_new_lesson(pool *p, const course *c, const char *name)
 {
     int digit_count = (int)strspn(name, "0123456789");
-    if (!manifest_is_plain_name(name) || !digit_count || name[digit_count] != '-')
+    if (!text_is_plain_name(name) || !digit_count || name[digit_count] != '-')
         return pool_format(p, "there is no lesson '%s'. A new one is named like 50-my-topic.",
                            name);
     const lesson *twin = lesson_called(c, pool_format(p, "%.*s", digit_count, name));
@@ -56,7 +56,7 @@ const char *scaffold_exercise(pool *p, const setup *s, const course *c, const ch
                               const char **id, string_list *written)
 {
     string_list words = pool_split(p, *id, "/");
-    if (words.count != 2 || !manifest_is_plain_name(words.items[1]) ||
+    if (words.count != 2 || !text_is_plain_name(words.items[1]) ||
         !isalpha((unsigned char)*words.items[1]))
         return "a new exercise is LESSON/NAME, such as 50-vectors/saxpy. Its name starts with a "
                "letter, and has only a-z, 0-9 and -.";

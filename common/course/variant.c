@@ -254,6 +254,11 @@ const char *variant_nearest_copy(pool *p, const setup *s, const lesson *l, const
                               : pool_format(p, "%s/%s", moved->root, relative);
 }
 
+const char *variant_page(pool *p, const setup *s, const exercise *e)
+{
+    return variant_nearest_copy(p, s, e->parent, pool_format(p, "lessons/%s.md", e->id));
+}
+
 const lesson *variant_headers(const lesson *l)
 {
     for (const char **path = l->rewritten.items; path && *path; path++)

@@ -19,6 +19,8 @@ const char *variants_give(pool *p, const setup *s, course *c, const exercise_lis
 const setup *variant_site(pool *p, const setup *s, const lesson *l);
 /** As setup_nearest_copy(), for a file of @p l. */
 const char *variant_nearest_copy(pool *p, const setup *s, const lesson *l, const char *relative);
+/** @return The absolute path of the page of @p e: the workspace's copy, if it has one. */
+const char *variant_page(pool *p, const setup *s, const exercise *e);
 /** @return The lesson whose headers an answer to @p l is compiled with. That is the public one if
  *  they are the same, so that a file is compiled once for all such variants. */
 const lesson *variant_headers(const lesson *l);

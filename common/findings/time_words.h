@@ -2,7 +2,7 @@
  *  @brief Predicted times, and what limits them, in words for a student. */
 #pragma once
 #include "base/pool.h"
-#include "sim/report/prediction.h"
+#include "findings/prediction.h"
 
 typedef struct {
     const char *label;  /**< Of a bar, in at most 15 columns. */

@@ -10,8 +10,6 @@
 #include "run/sandbox.h"
 #include "run/tracing.h"
 
-enum { JUDGE_TIMEOUT_SECONDS = 120 };
-
 typedef enum {
     RUN_FIRST,
     RUN_FOR_CREDIT,
@@ -33,41 +31,6 @@ typedef struct {
     const char *original;      // The program, for a port.
 } attempt;
 
-const char *verdict_name(verdict_status status)
-{
-    return status == VERDICT_PASSED ? "passed" : status == VERDICT_FAILED ? "failed" : "error";
-}
-
-verdict verdict_pending(const exercise *x, const check_options *options)
-{
-    return (verdict){x,
-                     .file = {.path = "", .hash = ""},
-                     .status = VERDICT_ERROR,
-                     .max_score = options->target.is_gpu || options->only_case
-                                      ? 0
-                                      : assignment_points(options->rules, x),
-                     .warnings = "",
-                     .is_pending = true};
-}
-
-void verdict_take_profile(pool *p, verdict *v, sim_report *report, const char *title)
-{
-    v->profile = pool_zeroed(p, 1, sizeof *v->profile);
-    *v->profile = *report;
-    *report = (sim_report){0};
-    v->profiled_case = title;
-    uint64_t *elapsed_ns = &v->profile->spent.of[COUNTER_ELAPSED_NS];
-    *elapsed_ns = 0; // The driver's own work does not count.
-    for (size_t i = 0; i < v->profile->span_count; i++)
-        *elapsed_ns += v->profile->spans[i].spent.of[COUNTER_ELAPSED_NS];
-    for (size_t i = 0; i < v->found.note_count; i++)
-        if (v->found.items[v->found.count + i].kind == KIND_SLOW)
-            return; // A missed budget has brought them.
-    for (size_t i = 0; i < v->profile->note_count; i++)
-        if (v->profile->notes[i].kind == KIND_SLOW)
-            findings_add_simulated(p, &v->found, &v->profile->notes[i]);
-}
-
 build_result check_build_host_program(pool *p, const setup *s, const lesson *l, const char *file,
                                       const char *const *libraries)
 {
@@ -78,24 +41,11 @@ build_result check_build_host_program(pool *p, const setup *s, const lesson *l, 
     return build_program(p, s, &request);
 }
 
-const char *check_run_judge(pool *p, const char *judge, const char *verb, unsigned long long seed,
-                            int only_case, const char *file, const char *second_file)
-{
-    process_request request = {.timeout_seconds = JUDGE_TIMEOUT_SECONDS};
-    LIST_ADD(p, &request.arguments, judge, verb, pool_format(p, "%llu:%d", seed, only_case), file,
-             second_file);
-    process_result ran = process_run(p, &request);
-    if (ran.status == 0)
-        return NULL;
-    return pool_format(p, "the judge failed with status %d\n%s", ran.status,
-                       ran.start_error ? strerror(ran.start_error) : ran.output);
-}
-
 static const char *run_judge(const attempt *a, const char *verb, const char *file,
                              const char *second_file)
 {
-    return check_run_judge(a->memory, a->judge, verb, a->options->seed, a->options->only_case, file,
-                           second_file);
+    return evidence_run_judge(a->memory, a->judge, verb, a->options->seed, a->options->only_case,
+                              file, second_file);
 }
 
 /* Returns NULL, or what is wrong with the verdicts. */

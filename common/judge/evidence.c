@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "judge/printed.h"
 
+enum { JUDGE_TIMEOUT_SECONDS = 120 };
 enum { OUTPUT_LINES_SHOWN = 8, OUTPUT_COLUMNS_SHOWN = 200, FULL_DISK_BYTES = 1 << 16 };
 
 trial_files trial_files_in(pool *p, const char *folder)
@@ -153,4 +154,18 @@ void evidence_add_findings(pool *p, const evidence *e, const records *verdicts, 
         add_last_output(p, e, f);
         f->trial = evidence_title(e, e->finished_count);
     }
+}
+
+const char *evidence_run_judge(pool *p, const char *judge, const char *verb,
+                               unsigned long long seed, int only_case, const char *file,
+                               const char *second_file)
+{
+    process_request request = {.timeout_seconds = JUDGE_TIMEOUT_SECONDS};
+    LIST_ADD(p, &request.arguments, judge, verb, pool_format(p, "%llu:%d", seed, only_case), file,
+             second_file);
+    process_result ran = process_run(p, &request);
+    if (ran.status == 0)
+        return NULL;
+    return pool_format(p, "the judge failed with status %d\n%s", ran.status,
+                       ran.start_error ? strerror(ran.start_error) : ran.output);
 }

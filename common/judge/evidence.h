@@ -24,6 +24,11 @@ typedef struct {
 } evidence;
 
 trial_files trial_files_in(pool *p, const char *folder);
+/** Runs @p judge: see kit/judge_main.c. @p second_file may be NULL. @return NULL, or why it failed.
+ */
+const char *evidence_run_judge(pool *p, const char *judge, const char *verb,
+                               unsigned long long seed, int only_case, const char *file,
+                               const char *second_file);
 /** Runs @p program, a driver of lesson @p l, on the cases in @p files. Of @p how, only the target,
  *  the seed, the limits, the sampling and the watched element are used. */
 evidence evidence_gather(pool *p, const setup *s, const lesson *l, const char *program,

@@ -320,7 +320,7 @@ static const char *make_cases(const judging *j, unsigned long long seed, records
     if (!scratch)
         return setup_cache_trouble(p, j->now.site);
     const char *path = trial_files_in(p, scratch).cases;
-    const char *trouble = check_run_judge(p, j->programs->judge, "prepare", seed, 0, path, NULL);
+    const char *trouble = evidence_run_judge(p, j->programs->judge, "prepare", seed, 0, path, NULL);
     *cases = records_load(p, path);
     folder_remove(scratch);
     return trouble;

@@ -1,7 +1,7 @@
 /** @file port.h
  *  @brief Judges a whole program against its C original. docs/ports.md has the rules. */
 #pragma once
-#include "judge/check.h"
+#include "judge/verdict.h"
 
 /** What a step of host code adds to a port's predicted time. */
 enum { HOST_STEP_NS = 1 };

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/terminal.h"
 #include "course/port.h"
+#include "course/variant.h"
 #include "report/report.h"
 
 enum { SOURCE_LIMIT_BYTES = 1 << 24, SOURCE_COLUMNS_SHOWN = 160 };
@@ -154,7 +155,7 @@ static void print_next_steps(const report_context *c, FILE *out, const check_opt
 {
     const exercise *x = v->subject;
     const char *page = c->site->confined ? pool_format(c->memory, "lessons/%s.md", x->id)
-                                         : course_page(c->memory, c->site, x);
+                                         : variant_page(c->memory, c->site, x);
     fputc('\n', out);
     if (v->status == VERDICT_ERROR) {
         fprintf(out,

@@ -1,17 +1,8 @@
 /** @file init.h
  *  @brief Makes a workspace, or adds to one. docs/workspaces.md says what it gets. */
 #pragma once
-#include "course/assignment.h"
+#include "workspace/init_plan.h"
 #include "workspace/writer.h"
-
-typedef struct {
-    const char *old_file; /**< The text of the `assignment.ini` that is there, or NULL. */
-    assignment rules;
-    exercise_list before; /**< What was set. */
-    exercise_list after;  /**< What will be. */
-    string_list new_ids;  /**< Those of `--lessons` that set something more. */
-    string_list outdated; /**< Files of another variant that hold no work. */
-} init_plan;
 
 /** Fills @p plan for @p folder and the IDs in @p lessons, which may be NULL.
  *  A folder with no `assignment.ini` gets that of the file @p model, unless that is NULL.

@@ -2,7 +2,8 @@
  *  @brief The part of `warpup init` that makes a workspace one student's. */
 #pragma once
 #include "course/variant_rules.h"
-#include "workspace/init.h"
+#include "workspace/init_plan.h"
+#include "workspace/writer.h"
 
 /** Turns the lessons of @p plan into the variants that @p rules give their student, and notes in
  *  @p plan the files that a former student's, or the public ones, leave behind in @p folder.

@@ -10,9 +10,9 @@
 
 #include "base/pool.h"
 #include "findings/kinds.h"
+#include "findings/prediction.h"
 #include "findings/writer.h"
 #include "sim/report/counters.h"
-#include "sim/report/prediction.h"
 #include "sim/report/routes.h"
 
 /** One mistake, with its repeats folded in. Strings are never NULL. */

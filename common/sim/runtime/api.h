@@ -20,6 +20,7 @@ extern struct runtime {
     volatile sig_atomic_t call_depth; /**< Of the thread that holds the lock. */
     volatile sig_atomic_t is_in_kernel;
     volatile uint64_t host_ticks; /**< CPU time outside kernels. */
+    _Atomic uint64_t *host_steps; /**< Of a port, shared with its forks; or else NULL. */
     pid_t process;                /**< The one that started, and not a fork of it. */
 
     pthread_cond_t changed; /**< Work has started or finished. */
@@ -70,6 +71,7 @@ typedef struct {
     cudaStream_t own_stream; /**< What `cudaStreamPerThread` stands for, once it is used. */
     enum cudaStreamCaptureMode capture_mode;
     bool is_in_host_function;
+    bool has_watched_clocks;           /**< See host_clocks.h. */
     bool has_dispatch, lets_call_pass; /**< See streams/system_calls.c. */
     uint64_t caught_count, caught_at_work;
     volatile char catches_calls; /**< Linux reads it at each system call. */

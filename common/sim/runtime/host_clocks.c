@@ -28,17 +28,24 @@ typedef struct {
     interval latest, evident, by_parity[2]; // The first is among the others once it has stood.
 } clock_use;
 
-static clock_use uses[CLOCK_KINDS];
-static _Thread_local bool is_watched;
+static struct {
+    clock_use uses[CLOCK_KINDS];
+    // The C library's functions. Another library's constructor may call one before ours has run.
+    __typeof__(clock_gettime) *clock_gettime;
+    __typeof__(gettimeofday) *gettimeofday;
+    __typeof__(clock) *clock;
+} host_clocks;
 
 void host_clocks_watch(void)
 {
-    is_watched = true;
+    api_thread()->has_watched_clocks = true;
 }
 
 void host_clocks_see(bool is_launch)
 {
-    for (clock_use *u = uses; is_watched && u < uses + CLOCK_KINDS; u++) {
+    if (!api_thread()->has_watched_clocks)
+        return;
+    for (clock_use *u = host_clocks.uses; u < host_clocks.uses + CLOCK_KINDS; u++) {
         u->has_launch |= is_launch;
         u->has_other |= !is_launch;
         u->idle_count = 0;
@@ -68,8 +75,8 @@ static void place_reading(clock_use *u)
 
 static void see_reading(int kind)
 {
-    clock_use *u = &uses[kind];
-    if (!is_watched || api_name())
+    clock_use *u = &host_clocks.uses[kind];
+    if (!api_thread()->has_watched_clocks || api_name())
         return;
     if (u->idle_count++ < PLACED_READINGS)
         place_reading(u);
@@ -100,7 +107,7 @@ static bool report(interval timed)
 
 void host_clocks_conclude(void)
 {
-    for (clock_use *u = uses; u < uses + CLOCK_KINDS; u++) {
+    for (clock_use *u = host_clocks.uses; u < host_clocks.uses + CLOCK_KINDS; u++) {
         keep_latest(u);
         interval paired = u->by_parity[u->reading_count % 2];
         bool prefers_pair = paired.stop && (!u->evident.stop || !paired.is_awaited);
@@ -111,10 +118,9 @@ void host_clocks_conclude(void)
 
 /* ---- In place of the C library's. chrono and omp_get_wtime call the first. ---- */
 
-#define ORIGINAL(name)                 \
-    static __typeof__(name) *original; \
-    if (!original)                     \
-    *(void **)&original = dlsym(RTLD_NEXT, #name)
+#define FIND_ORIGINAL(name) \
+    if (!host_clocks.name)  \
+    *(void **)&host_clocks.name = dlsym(RTLD_NEXT, #name)
 
 EXPORTED int watched_gettime(clockid_t id, struct timespec *now) __asm__("clock_gettime");
 EXPORTED int watched_timeofday(struct timeval *now, void *zone) __asm__("gettimeofday");
@@ -122,21 +128,21 @@ EXPORTED clock_t watched_clock(void) __asm__("clock");
 
 int watched_gettime(clockid_t id, struct timespec *now)
 {
-    ORIGINAL(clock_gettime);
+    FIND_ORIGINAL(clock_gettime);
     see_reading(id == CLOCK_REALTIME ? CLOCK_OF_REAL_TIME : CLOCK_OF_OTHERS);
-    return original(id, now);
+    return host_clocks.clock_gettime(id, now);
 }
 
 int watched_timeofday(struct timeval *now, void *zone)
 {
-    ORIGINAL(gettimeofday);
+    FIND_ORIGINAL(gettimeofday);
     see_reading(CLOCK_OF_DAY);
-    return original(now, zone);
+    return host_clocks.gettimeofday(now, zone);
 }
 
 clock_t watched_clock(void)
 {
-    ORIGINAL(clock);
+    FIND_ORIGINAL(clock);
     see_reading(CLOCK_OF_CPU);
-    return original();
+    return host_clocks.clock();
 }

@@ -50,7 +50,8 @@ static void at_exit(int exit_status, UNUSED void *unused)
 /* Only the thread that forked lives on. As with a card, a device that was in use is lost. */
 static void in_child(void)
 {
-    struct runtime fresh = {RUNTIME_LOCKS, .process = runtime.process, .is_idle_child = true};
+    struct runtime fresh = {RUNTIME_LOCKS, .host_steps = runtime.host_steps,
+                            .process = runtime.process, .is_idle_child = true};
     memcpy(fresh.program_actions, runtime.program_actions, sizeof fresh.program_actions);
     runtime = fresh;
     if (gpu->work_count || (gpu->heap->last && !gpu->heap->last->is_variable))

@@ -1,7 +1,7 @@
 /** @file pieces.h
  *  @brief What each kind of work costs to start, and what it then takes of the card. */
 #pragma once
-#include "sim/report/prediction.h"
+#include "findings/prediction.h"
 #include "sim/report/routes.h"
 #include "sim/timeline/load.h"
 

@@ -1,7 +1,6 @@
 /** @file demands.h
  *  @brief What a launch asks of each resource of the card, and the time that follows. */
 #pragma once
-#include "sim/timing/slow.h"
 #include "sim/timing/tally.h"
 
 /** Nanoseconds of each resource, if the work were spread evenly over the card. */
@@ -44,7 +43,3 @@ void demands_balance(launch_demands *d, const tally *t, const launch *l);
 /** @return When the last block would end, if no warp were in another's way.
  *  @param near_scale, far_scale For the parts of each block's ::warp_clock. */
 double demands_latency_ns(const tally *t, const launch *l, double near_scale, double far_scale);
-
-/** Fills @p found, which has a zeroed element for each ::slow_cause. */
-void slow_causes_find(const launch_demands *d, const prediction *whole, const launch *l,
-                      slowness *found);

@@ -1,8 +1,8 @@
 /** @file lowering.h
  *  @brief What each PTX instruction of a function would cost once ptxas has assembled it. */
 #pragma once
+#include "findings/prediction.h"
 #include "sim/decode/module.h"
-#include "sim/report/prediction.h"
 
 /** Where an instruction is carried out. Multiplying integers takes half of the pipe for floats. */
 typedef enum {

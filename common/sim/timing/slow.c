@@ -1,10 +1,11 @@
 /* What makes a launch slow. A cause costs the time now, less the time if it alone were gone. */
+#include "sim/timing/slow.h"
+
 #include <stdlib.h>
 #include <sys/param.h>
 
 #include "base/alloc.h"
 #include "sim/report/settings.h"
-#include "sim/timing/demands.h"
 
 #define EACH_OF_LAUNCH(i, d)                                \
     for (const instruction_demand *(i) = (d)->instructions; \

@@ -1,10 +1,11 @@
 /* The words of `slow` notes. Their lines are short, since they end a page of 80 columns. */
+#include "sim/timing/slow_notes.h"
+
 #include <math.h>
 #include <string.h>
 
 #include "findings/time_words.h"
 #include "sim/checks/findings.h"
-#include "sim/timing/slow.h"
 
 #define LEAST_SHARE_OF_ALL 0.02
 enum { MANY_LAUNCHES = 20 };

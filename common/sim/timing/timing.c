@@ -7,7 +7,7 @@
 
 #include "base/alloc.h"
 #include "sim/report/settings.h"
-#include "sim/timing/demands.h"
+#include "sim/timing/slow.h"
 #include "sim/timing/traffic.h"
 
 enum { REGISTER_UNIT = 8, SHARED_UNIT_BYTES = 128 };
@@ -94,8 +94,7 @@ static void share_out(launch_time *time, const launch_demands *d, double busy_ns
         for (resource r = RESOURCE_LATENCY; r < RESOURCE_COUNT; r++)
             uses[r] += d->instructions[i].machine->site ? d->instructions[i].demand.of[r] : 0;
     for (resource r = RESOURCE_LATENCY; r < RESOURCE_COUNT; r++)
-        sum += weights[r] =
-            uses[r] > 0 ? pow((double)time->whole.resource_ns[r], c->overlap) : 0;
+        sum += weights[r] = uses[r] > 0 ? pow((double)time->whole.resource_ns[r], c->overlap) : 0;
     for (const instruction_demand *i = d->instructions; i < d->instructions + d->instruction_count;
          i++) {
         double ns = 0;

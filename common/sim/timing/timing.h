@@ -2,9 +2,9 @@
  *  @brief Predicts how long each launch would take on a card. docs/time-model.md gives the method.
  */
 #pragma once
+#include "findings/prediction.h"
 #include "sim/exec/observer.h"
-#include "sim/report/prediction.h"
-#include "sim/timing/slow.h"
+#include "sim/timing/slow_notes.h"
 
 typedef struct {
     const site *site;
