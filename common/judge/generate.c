@@ -212,9 +212,8 @@ static void emit_comparison(writer *w, const clause *v)
     const char *word = emit_type_test(w, v, fields);
     emit(w, v, "{ comparison compared = {\"%s\", %s%s, %s, \"%s\", .is_single = %d};", v->name,
          v->sizes.count ? "" : "&", v->identifier, element_count(w, v), fields, !v->sizes.count);
-    for (size_t axis = 0; axis < 3 && v->sizes.count > 1; axis++)
-        emit(w, v, "compared.shape[%zu] = %s;", axis,
-             axis < v->sizes.count ? v->sizes.items[v->sizes.count - 1 - axis] : "1");
+    for (size_t axis = 0; axis < 3 && axis < v->sizes.count && v->sizes.count > 1; axis++)
+        emit(w, v, "compared.shape[%zu] = %s;", axis, v->sizes.items[v->sizes.count - 1 - axis]);
     if (v->key == KEY_IN_OUT)
         emit(w, v, "compared.before = trial_array(t, \"%s\");", v->name);
     else if (v->sizes.count && v->code)

@@ -36,10 +36,12 @@ static const char *show_place(const words *w, size_t i)
 {
     pool *p = w->t->memory;
     size_t element = i / w->width, nx = (size_t)w->c->shape[0], ny = (size_t)w->c->shape[1];
-    const char *index = nx && ny          ? pool_format(p, "(x %zu, y %zu, z %zu)", element % nx,
-                                                        element / nx % ny, element / nx / ny)
-                        : w->c->is_single ? ""
-                                          : pool_format(p, "[%zu]", element);
+    const char *index = w->c->is_single ? "" : pool_format(p, "[%zu]", element);
+    if (nx && ny && w->c->shape[2])
+        index = pool_format(p, "(x %zu, y %zu, z %zu)", element % nx, element / nx % ny,
+                            element / nx / ny);
+    else if (nx && ny)
+        index = pool_format(p, "(x %zu, y %zu)", element % nx, element / nx);
     return w->fields.count ? pool_format(p, "%s.%s", index, w->fields.items[i % w->width]) : index;
 }
 

@@ -24,7 +24,7 @@ typedef struct {
     const void *want;    /**< The expected elements. */
     size_t count;        /**< Of elements. */
     const char *fields;  /**< For structs of floats or of ints, their members: "x y velocity". */
-    int shape[3];        /**< For a grid, its size in x, y and z, with x varying fastest. */
+    int shape[3];        /**< A grid's size in x, y and z, with x varying fastest. z is 0 in 2-D. */
     double absolute;     /**< Floats match if |got - want| <= absolute + relative * |want|. */
     double relative;     /**< See #absolute. NaN matches nothing. */
     const double *slack; /**< More absolute tolerance by element, as for long sums; or NULL. */

@@ -63,6 +63,9 @@ static const char *transposed(const words *w)
 {
     static const int orders[][3] = {{1, 0, 2}, {2, 1, 0}, {0, 2, 1}, {1, 2, 0}, {2, 0, 1}};
     size_t size[3];
+    if (is_grid(w, size) && !w->c->shape[2] && fits_order(w, size, orders[0], w->width))
+        return "transposed. The values are right, but stored column by column. It should be row by "
+               "row, with x varying fastest.";
     for (size_t k = 0; k < COUNT_OF(orders) && is_grid(w, size); k++)
         if (fits_order(w, size, orders[k], w->width))
             return pool_format(w->t->memory,
@@ -85,8 +88,10 @@ static void draw_slice(text *out, const words *w, const size_t size[3], size_t f
     size_t x = first % size[0], y = first / size[0] % size[1], z = first / size[0] / size[1];
     size_t left = x < MAP_COLUMNS ? 0 : x - MAP_COLUMNS / 2, top = y < MAP_ROWS ? 0 : y - 1;
     size_t right = left + MAP_COLUMNS < size[0] ? left + MAP_COLUMNS : size[0];
-    text_printf(out, "In the slice z = %zu, from x = %zu to %zu, X marks a wrong cell:\n", z, left,
-                right - 1);
+    text_printf(out, "%s x = %zu to %zu, X marks a wrong cell:\n",
+                w->c->shape[2] ? pool_format(w->t->memory, "In the slice z = %zu, from", z)
+                               : "From",
+                left, right - 1);
     for (y = top; y < size[1] && y < top + MAP_ROWS; y++) {
         text_printf(out, "  y %-4zu", y);
         for (x = left; x < right; x++)
@@ -106,8 +111,9 @@ static const char *draw_grid(const words *w, const size_t size[3], size_t first)
         }
     }
     text map = {0};
-    text_printf(&map, "The wrong cells lie within x %zu to %zu, y %zu to %zu, z %zu to %zu.\n",
-                low[0], high[0], low[1], high[1], low[2], high[2]);
+    text_printf(&map, "The wrong cells lie within x %zu to %zu, y %zu to %zu%s.\n", low[0], high[0],
+                low[1], high[1],
+                w->c->shape[2] ? pool_format(w->t->memory, ", z %zu to %zu", low[2], high[2]) : "");
     draw_slice(&map, w, size, first);
     return pool_keep(w->t->memory, text_take(&map));
 }

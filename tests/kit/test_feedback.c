@@ -51,6 +51,15 @@ TEST(wrong_cells_of_a_grid_are_marked)
                  "z = 1, from x = 0 to 2, X marks a wrong cell:\n  y 0    . X .\n  y 1    . . X\n");
 }
 
+TEST(a_grid_of_two_dimensions_has_no_z)
+{
+    const float want[] = {1, 2, 3, 4, 5, 6}, got[] = {1, 2, 3, 4, 9, 6};
+    const float by_column[] = {1, 4, 2, 5, 3, 6};
+    comparison c = {.want = want, .count = 6, .shape = {3, 2}};
+    expect_words(pattern_of(p, c, got, 6), "within x 1 to 1, y 1 to 1.\nFrom x = 0 to 2, X marks");
+    expect_words(pattern_of(p, c, by_column, 6), "stored column by column");
+}
+
 TEST(no_pattern_is_made_up)
 {
     const float want[] = {1, 2, 3, 4, 5, 6}, scattered[] = {1, 9, 3, 4, 9, 6};
