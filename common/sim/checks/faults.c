@@ -103,10 +103,18 @@ static void advise_on_shared_index(finding *f, const fault *x, const window *nea
 {
     uint32_t thread_count = launch_of(x)->thread_count, thread = warp_thread(x->warp, x->lane);
     uint64_t index = (x->address - near->address) / x->size_bytes;
+    bool is_in_grid = index == x->warp->block->position * thread_count + thread;
+    // A loop in steps of the block's size comes to that number too, but no further than one step
+    // out.
+    bool may_be_loop = index < near->size_bytes / x->size_bytes + thread_count;
     if (index == thread)
         finding_note(f, "That is the thread's own number, and the block has %u threads.",
                      thread_count);
-    else if (index == x->warp->block->position * thread_count + thread)
+    else if (is_in_grid && may_be_loop)
+        finding_note(f,
+                     "If a loop got there in steps of blockDim, check where it ends. If the index "
+                     "comes from blockIdx, leave that out: each block has its own copy.");
+    else if (is_in_grid)
         finding_note(f, "That is the thread's number in the grid. Each block has its own copy: "
                         "index it by threadIdx.");
 }

@@ -294,3 +294,22 @@ SCENE(vector_in_padded_row, "misaligned", "4 values at once")
 {
     fours<<<1, 4 * 36>>>(d_a, is_faulty ? 33 : 36);
 }
+
+// Only the block `which` goes wrong, so that the order of blocks does not matter.
+__global__ void clear_tile(int which, int count, int step)
+{
+    __shared__ int tile[32];
+    volatile int *cell = tile;
+    for (int i = threadIdx.x; i < count && blockIdx.x == which; i += blockDim.x)
+        cell[i + step * blockIdx.x] = 0; // FAULT
+}
+
+SCENE(loop_past_tile, "out-of-bounds", "If a loop got there in steps of blockDim")
+{
+    clear_tile<<<3, 32>>>(1, is_faulty ? 33 : 32, 0);
+}
+
+SCENE(grid_number_in_tile, "out-of-bounds", "That is the thread's number in the grid")
+{
+    clear_tile<<<3, 32>>>(2, 32, is_faulty ? 32 : 0);
+}
