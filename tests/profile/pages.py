@@ -1,4 +1,4 @@
-"""Each slow kernel of slow.cu gets its one note and its fast twin none, and the pages fit a screen."""
+"""Each kernel of slow.cu gets its one note and its fast twin none, and the pages fit a screen."""
 
 import json
 import os

@@ -37,7 +37,9 @@ def predict(program: str, card: str) -> dict[str, float]:
     source, built = HERE / program, (BUILD / "timing" / program).with_suffix("")
     if not built.exists() or built.stat().st_mtime < source.stat().st_mtime:
         built.parent.mkdir(parents=True, exist_ok=True)
-        subprocess.check_call([BUILD / "bin/warpup-nvcc", "-O2", "-arch=sm_90", source, "-o", built])
+        subprocess.check_call(
+            [BUILD / "bin/warpup-nvcc", "-O2", "-arch=sm_90", source, "-o", built]
+        )
     environment = os.environ | {"WARPUP_CARD": card, "WARPUP_CHECKS": "memory"}
     output = subprocess.check_output([built], env=environment, text=True)
     return {name: float(time) for name, time in map(str.split, output.splitlines())}

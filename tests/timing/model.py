@@ -6,6 +6,7 @@ import re
 import subprocess
 import tempfile
 from pathlib import Path
+from typing import Any
 
 CARD = {
     key: float(value)
@@ -33,7 +34,7 @@ NEEDS_US = {
 }
 
 
-def profile(program: Path, **variables: str) -> dict[str, dict]:
+def profile(program: Path, **variables: str) -> dict[str, dict[str, Any]]:
     report = program.with_suffix(".json")
     settings = {"WARPUP_PROFILE": "1", "WARPUP_REPORT": str(report)} | variables
     subprocess.run([program], env=os.environ | settings, check=True, capture_output=True)

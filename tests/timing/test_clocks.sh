@@ -9,6 +9,9 @@ while read -r scene; do
     wanted=$(grep -n "// NOTE $scene\$" "$scenes" | cut -d: -f1 || true)
     found=$(sed -nE 's/.*clocks.cu:([0-9]+): note: suspicious: launches are timed.*/\1/p' "$err")
     [ "$found" = "$wanted" ] || fail "$scene: expected a note at '$wanted', found '$found'"
-    unwaited=$(grep -q 'nothing has waited' "$err" && echo "$scene" || true)
-    [ "$unwaited" = "$(grep -x unwaited <<<"$scene" || true)" ] || fail "$scene: wrong about the wait"
+    if [ "$scene" = unwaited ]; then
+        says 'nothing has waited'
+    else
+        never_says 'nothing has waited'
+    fi
 done < <(sed -nE 's/^ *SCENE\("(.*)"\)/\1/p' "$scenes")

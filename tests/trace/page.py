@@ -184,8 +184,9 @@ def streams_sectors_and_banks_are_drawn(r: Reader) -> None:
         ],
     )
     r.shows(".scale", "Predicted for the NVIDIA", "µs from first to last")
-    edges = r.browser.evaluate("""JSON.stringify([...document.querySelectorAll(".lane")].map((lane) =>
-        [...lane.children].map(({ style }) => [style.left, style.width].map(parseFloat))))""")
+    edges = r.browser.evaluate("""JSON.stringify([...document.querySelectorAll(".lane")].map(
+        (lane) => [...lane.children].map(
+            ({ style }) => [style.left, style.width].map(parseFloat))))""")
     (ramp,), chain, (_fill,) = json.loads(edges)
     expect(len(chain), 4)
     for (left, width), (next_left, _) in zip([ramp, *chain], chain, strict=False):

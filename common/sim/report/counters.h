@@ -26,8 +26,8 @@ typedef enum {
     COUNTER_BRANCHES,           /**< Conditional branches, once for each warp. */
     COUNTER_DIVERGENT_BRANCHES, /**< Those at which a warp's threads went different ways. */
 
-    COUNTER_PREDICTED_NS, /**< On the card, as if nothing overlapped. Only with ::SIM_ENV_PREDICT.
-                           */
+    /** On the card, as if nothing overlapped. Only with ::SIM_ENV_PREDICT. */
+    COUNTER_PREDICTED_NS,
     COUNTER_ALLOCATION_NS, /**< Likewise: for which allocating and freeing keep the host. */
     /** Likewise, and only in totals: from the first call to the end of the last work, with overlap.
      */
