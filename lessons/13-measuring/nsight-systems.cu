@@ -1,6 +1,6 @@
 /* Carts that coast, and their energy frame by frame. Read nsight-systems.md first.
  *
- * TODO: The recording shows where the time goes. Take it out of the loop. */
+ * TODO: Find the calls that hold the device up, and take them out of the loop. */
 #include "cuda_check.h"
 #include "measuring.h"
 
