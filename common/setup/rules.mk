@@ -40,7 +40,9 @@ endif
 
 # The script rewrites this file only when the toolkit changes: what uses CUDA depends on it.
 TOOLKIT := $(BUILD)/toolkit.conf
-ifneq ($(filter-out clean help docs format dist uninstall,$(or $(MAKECMDGOALS),start)),)
+# An archive without solutions records what they spend, and so has to run them.
+GOALS_WITHOUT_TOOLKIT := clean help docs format uninstall $(if $(filter no,$(SOLUTIONS)),,dist)
+ifneq ($(filter-out $(GOALS_WITHOUT_TOOLKIT),$(or $(MAKECMDGOALS),start)),)
 ifneq ($(shell common/setup/toolkit.sh '$(BUILD)' '$(NVCC)' >&2 && echo ready),ready)
 $(error Set-up did not finish)
 endif

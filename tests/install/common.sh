@@ -24,6 +24,16 @@ add_own_lesson() {
     cp -r "$1/solutions/01-host-particles" "$1/solutions/11-our-own"
 }
 
+# keep_one_reference COURSE: a copy without solutions first runs each that a budget refers to, and a
+# course in a new place has none of them in its cache. This removes all of those but the first.
+keep_one_reference() {
+    local id
+    while read -r id; do
+        rm -rf "$1/solutions/$id"{,.cu}
+    done < <(cd "$1/lessons" && awk '/^\[/ { name = $2; sub(/]/, "", name); split(FILENAME, path, "/") }
+        /^budget.*<=.*reference/ { print path[1] "/" name }' [0-9]*/lesson.ini | uniq | tail -n +2)
+}
+
 # Fails on a relative link, outside code, that leads nowhere.
 expect_no_dead_links() {
     python3 - "$1" <<'PYTHON' || fail "$1 has a dead link"

@@ -4,6 +4,7 @@ source tests/install/common.sh
 tree="$work/used tree"
 common/setup/source.sh "$tree"
 add_own_lesson "$tree"
+keep_one_reference "$tree"
 cd "$tree"
 common/setup/starters.sh
 cp "solutions/$frame_time" "lessons/$frame_time"
@@ -39,13 +40,19 @@ expect_absent "$unpacked"/{build,.warpup,secret.txt,"lessons/$frame_time~"} \
     fail 'the archive lacks part of the project'
 
 echo 'A public archive holds no answer.'
-expect_status 0 make dist SOLUTIONS=no
+expect_status 0 make --dry-run dist SOLUTIONS=no NVCC="$real_nvcc"
+says build/bin/warpup
+# That would build warpup to measure the solutions. The one under test does as well.
+expect_status 0 make --old-file=all dist SOLUTIONS=no WARPUP_PROGRAM="$WARPUP"
 unpack "build/warpup-$version-no-solutions.tar.gz"
 expect_absent "$unpacked"/{solutions,tests} "$unpacked/$own"/{peer,step}.cu
 [[ -f $unpacked/$own/shared.cu ]] || fail 'what is no version of a benchmark was left out'
+expect_present "$unpacked"/lessons/*/harness/*.reference
 [[ -f $unpacked/lessons/11-our-own/lesson.ini ]] || fail "the teacher's lesson is missing"
 sums() { find "$1" -type f -exec sha256sum {} + | cut -c1-64 | sort -u; }
-[[ -z $(comm -12 <(sums "$unpacked") <(sums solutions)) ]] || fail 'a solution is in the archive'
+# The solution of a port with several files leaves some as its starter has them.
+sums "$root/solutions" | comm -23 - <(sums "$root/.warpup/starters") >"$work/answers"
+[[ -s $work/answers && -z $(sums "$unpacked" | comm -12 - "$work/answers") ]] || fail 'a solution is in the archive'
 expect_status 2 make dist SOLUTIONS=maybe
 says 'yes or no'
 

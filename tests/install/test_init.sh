@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # warpup init hands out what a student needs and no more, and never loses work.
 source tests/install/common.sh
-export WARPUP_CACHE=$work/cache
+export WARPUP_CACHE=$BUILD_DIR/cache
 cd "$work"
 
 touch file
@@ -18,7 +18,8 @@ expect_absent a b "$root/lessons/new"
 echo 'The whole course, with solutions.'
 expect_status 0 "$WARPUP" init all --solutions
 expect_no_dead_links all
-diff -r all/solutions "$root/solutions" --exclude='*.md' || fail 'the solutions differ'
+# A .variants file holds other students' alternatives, and hidden files are for contributors' tools.
+diff -r all/solutions "$root/solutions" --exclude={'*.md','*.variants','.*'} || fail 'the solutions differ'
 diff all/lessons/08-reduce-by-key/README.md "$root/lessons/08-reduce-by-key/README.md" ||
     fail 'a page whose links all lead somewhere was changed'
 

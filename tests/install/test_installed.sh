@@ -11,9 +11,10 @@ make_in() {
     make -C "$1" --old-file=all BUILD="$work/build" NVCC="$real_nvcc" "${@:2}"
 }
 mkdir "$work/build"
-cp -r "$BUILD_DIR"/{bin,lib,*.conf} "$work/build"
+cp -r "$BUILD_DIR"/{bin,lib,cuda,*.conf} "$work/build"
 common/setup/source.sh --without-tests "$work/source"
 add_own_lesson "$work/source"
+keep_one_reference "$work/source"
 (cd "$work/source" && common/setup/starters.sh)
 cp "solutions/$frame_time" "$work/source/lessons/$frame_time"
 

@@ -3,7 +3,7 @@
 source tests/setup/common.sh
 command -v git >/dev/null || exit 77
 common/setup/source.sh --without-tests "$work/course"
-expect_status 0 env WARPUP_CACHE="$work/cache" "$WARPUP" init "$work/workspace" --lessons 01
+expect_status 0 "$WARPUP" init "$work/workspace" --lessons 01
 cd "$work"
 
 # windows_clone FOLDER [PATHSPEC]: commits the folder, and clones it into FOLDER.clone.

@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # Every passage of every exercise is still where its .variants file says, and only `mend` exercises
-# may do without. Nothing is compiled.
+# may do without. No variant is compiled.
 source tests/commands/common.sh
-export WARPUP_CACHE=$work/cache
 
 expect_status 0 "$WARPUP" init "$work/all" --student student-001 --solutions
 expect_status 0 "$WARPUP" list --format json
