@@ -98,7 +98,8 @@ static __global__ void go_through_lines(long long *cycles, int rounds, const uns
 
 static cudaTextureObject_t texture_of(unsigned *table)
 {
-    cudaResourceDesc resource = {cudaResourceTypeLinear, {}};
+    cudaResourceDesc resource = {};
+    resource.resType = cudaResourceTypeLinear;
     resource.res.linear = {table, cudaCreateChannelDesc<unsigned>(), TABLE_WORDS * sizeof *table};
     cudaTextureDesc how = {};
     cudaTextureObject_t texture;

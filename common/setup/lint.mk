@@ -54,10 +54,10 @@ $(BUILD)/lint/%.c.ok: %.c .clang-tidy $(TOOLKIT) | has-clang-tidy
 	    >$@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@
 
-# A file beside a Makefile may call device functions of its neighbours.
+# A file beside a Makefile may call device functions of its neighbours, and calibrate's kernels launch.
 $(BUILD)/lint/%.cu.ok: %.cu $(TOOLKIT)
 	$(call step,nvcc) '$(NVCC)' -arch=compute_75 -code=sm_75 -Werror all-warnings \
 	    -Xcompiler -Wall,-Wextra,-Werror $(lint_includes) -MMD -MP -MT $@ -MF $@.d \
-	    $(if $(wildcard $(<D)/Makefile),-dc,-c) $< -o $@
+	    $(if $(wildcard $(<D)/Makefile)$(filter common/calibrate,$(<D)),-dc,-c) $< -o $@
 
 -include $(call files_under,$(BUILD)/lint,*.d)

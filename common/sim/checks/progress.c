@@ -96,7 +96,8 @@ static void at_parts_stretch(void *state, const stretch *s)
     progress_part *own = state;
     if (++own->stretch_count % STRETCHES_BETWEEN_LOOKS)
         return;
-    uint64_t done_count = own->whole->tried_count += own->started_count - own->told_count;
+    uint64_t new_count = own->started_count - own->told_count;
+    uint64_t done_count = atomic_fetch_add(&own->whole->tried_count, new_count) + new_count;
     own->told_count = own->started_count;
     if (atomic_flag_test_and_set(&own->whole->is_drawing))
         return;

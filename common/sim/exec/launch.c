@@ -77,6 +77,7 @@ static void start_block(block *b, uint64_t turn)
             continue;
         }
         uint32_t count = grid[axis] / size;
+        // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a grid is whole clusters, and not empty.
         b->index[axis] = (uint32_t)(cluster % count) * size + rank % size;
         cluster /= count;
         rank /= size;

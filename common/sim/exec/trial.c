@@ -130,7 +130,8 @@ static uint64_t take_share(worker *own)
 {
     trials *all = own->all;
     own->first_turn = all->next_turn;
-    uint64_t first = own->first_turn = atomic_fetch_add(&all->next_turn, all->share);
+    uint64_t first = atomic_fetch_add(&all->next_turn, all->share);
+    own->first_turn = first;
     own->has_turn = all->worker_count == 1;
     announce(all);
     return first;

@@ -19,7 +19,7 @@ static int has_name(struct dl_phdr_info *object, size_t info_bytes, void *name)
     }
     if (names < object->dlpi_addr) // The loader has not relocated the vDSO's.
         names += object->dlpi_addr;
-    return memmem((const void *)names, size_bytes, name, strlen(name)) != NULL;
+    return names && memmem((const void *)names, size_bytes, name, strlen(name)) != NULL;
 }
 
 bool host_imports(const char *name)

@@ -108,7 +108,7 @@ static bool take_part(unsigned number)
     bool is_wanted = number < helpers.count;
     if (is_wanted)
         helpers.job(helpers.state, number);
-    if ((helpers.present -= ONE_HELPER) == 0)
+    if (atomic_fetch_sub(&helpers.present, ONE_HELPER) == ONE_HELPER)
         workers_wake(&helpers.present);
     return is_wanted;
 }
@@ -183,7 +183,8 @@ void workers_run(unsigned count, void (*job)(void *state, unsigned number), void
     if (helpers.thread_count < count - 1)
         start_helpers(count - 1);
     job(state, 0);
-    for (unsigned present = helpers.present -= IS_OPEN; present; present = helpers.present)
+    helpers.present -= IS_OPEN;
+    for (unsigned present = helpers.present; present; present = helpers.present)
         workers_await(&helpers.present, present);
     pthread_mutex_unlock(&helpers.in_use);
 }

@@ -31,7 +31,7 @@ static request mean_request(const instruction_tally *t)
     double sampled = (double)t->sampled_count, played = (double)t->l1_request_count;
     request r = {(double)t->request_count, ratio((double)t->lane_count, sampled, WARP_SIZE),
                  ratio((double)t->line_count, sampled, 1),
-                 ratio((double)t->sector_count, sampled, LINE_BYTES / SECTOR_BYTES),
+                 ratio((double)t->sector_count, sampled, (double)LINE_BYTES / SECTOR_BYTES),
                  .passes = ratio((double)t->pass_count, sampled, 1)};
     r.missed_lines = ratio((double)t->l1_missed_lines, played, r.lines);
     r.missed_sectors = ratio((double)t->l1_missed_sectors, played, r.sectors);

@@ -28,7 +28,8 @@ static const char *next_word(const char *word, const char *end)
     return dot ? dot + 1 : end;
 }
 
-#define FOR_EACH_WORD(word, m)                                                                 \
+/* Declares `word`, and the `end` of the mnemonic. */
+#define FOR_EACH_WORD(m)                                                                       \
     for (const char *word = (m)->source->mnemonic, *end = word + (m)->source->mnemonic_length; \
          word < end; word = next_word(word, end))
 
@@ -40,7 +41,7 @@ bool mnemonic_is(const machine_instruction *m, const char *names)
 
 bool mnemonic_has(const machine_instruction *m, const char *words)
 {
-    FOR_EACH_WORD (word, m)
+    FOR_EACH_WORD (m)
         if (is_listed(word, word_length(word, end), words))
             return true;
     return false;
@@ -56,7 +57,7 @@ const ptx_term *instruction_term(const lowered_function *f, const machine_instru
 
 static void read_words(machine_instruction *m)
 {
-    FOR_EACH_WORD (word, m) {
+    FOR_EACH_WORD (m) {
         size_t length = word_length(word, end);
         m->type = m->type ? m->type : ptx_type_named(word, length);
         m->space = m->space ? m->space : ptx_space_named(word, length);

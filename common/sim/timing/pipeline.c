@@ -100,7 +100,8 @@ static void plan_block(planner p, basic_block *b)
         for (uint32_t i = b->first; i < b->end; i++)
             if (round == 1 || !all[i].counts_loop)
                 add_node(&p, b, i);
-    qsort(b->nodes, b->node_count, sizeof *b->nodes, compare_nodes);
+    if (b->nodes)
+        qsort(b->nodes, b->node_count, sizeof *b->nodes, compare_nodes);
     for (uint32_t i = b->first; i < b->end; i++) {
         for (const uint32_t *r = all[i].outputs; r < all[i].outputs + all[i].output_count; r++) {
             if (p.value_of[*r] == *r)
