@@ -10,4 +10,5 @@ word_count=$(sed "/^\`\`\`/,/^\`\`\`/d" "$page" | wc -w)
 
 shopt -s nullglob globstar
 cat {lessons,solutions,.warpup/starters}/"$lesson"/**/*.{c,h,cu,cuh} common/{include/*,primitives/*.h} >"$work/code"
+cat /dev/null tests/answers/"$lesson"/*.txt >>"$work/code" # Lines that a page has the student add.
 blocks 'c|cuda' "$page" "$debrief" | expect_within "$work/code"

@@ -58,6 +58,17 @@ warpup_test(lessons/10-linear-quadtree/recursive-build-gpu GPU COMMAND bash test
 warpup_test(lessons/10-linear-quadtree/copy-free-steps SLOW
     COMMAND bash tests/lessons/copy_free_steps.sh)
 
+foreach(hunt "read-the-evidence;starter" "print-one-thread;a-right-pixel;a-wrong-pixel"
+        "first-difference;starter;with-checkpoints;only-the-inflow;solution" "walk-it-back;starter"
+        "order-of-sums;starter;solution" "fused-multiply-add;starter")
+    list(POP_FRONT hunt name)
+    warpup_test(lessons/12-finding-mistakes/${name}/hunt SLOW
+        COMMAND bash tests/lessons/hunt.sh 12-finding-mistakes/${name} ${hunt})
+endforeach()
+foreach(id 12-finding-mistakes/sanitizer 12-finding-mistakes/debugger)
+    warpup_test(lessons/${id}/recorded COMMAND bash tests/lessons/recorded.sh ${id})
+endforeach()
+
 warpup_test(lessons/compute-sanitizer-sees-a-mistake GPU SLOW
     COMMAND bash tests/lessons/compute_sanitizer.sh 03-device-memory/unallocated-host no-guard)
 
