@@ -1,5 +1,5 @@
 #!/usr/bin/env -S python3 -B
-"""Tests that predicted times rank three answers to each port of lesson 17 as a card does.
+"""Tells whether predicted times rank three answers to each port of lesson 17 as a card does.
 
     ranking.py build FOLDER            builds them for the card, with the inputs of their last case
     ranking.py measure FOLDER RECORD   times them on the card, and writes the record
@@ -10,6 +10,7 @@ The exit status is 1 if a port's answers come in another order. See docs/ports.m
 """
 
 import json
+import operator
 import os
 import re
 import shutil
@@ -18,6 +19,7 @@ import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -28,6 +30,7 @@ import answers  # noqa: E402
 LESSON = "17-your-own-port"
 WARPUP = os.environ.get("WARPUP", str(ROOT / "build/bin/warpup"))
 NVCC = os.environ.get("NVCC", "nvcc")
+ROUNDS = 3
 FIGURES = ("work_us", "allocating_us", "whole_us")
 
 # Beside the solution: a right answer of another design, and a naive one.
@@ -86,19 +89,25 @@ def build(folder: Path) -> None:
         list(pool.map(lambda each: compile_answer(folder, *each), RANKED))
 
 
+def time_once(folder: Path, name: str) -> list[float]:
+    command = [f"./{name}", *(folder / "arguments").read_text().split()]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
+    return [float(word) for word in done.stderr.split()]
+
+
 def measure(folder: Path, record: Path) -> None:
-    times = {}
-    for port, name in RANKED:
-        command = [f"./{name}", *(folder / port / "arguments").read_text().split()]
-        done = subprocess.run(
-            command, cwd=folder / port, capture_output=True, text=True, check=True
-        )
-        times[f"{port}/{name}"] = dict(zip(FIGURES, map(float, done.stderr.split()), strict=True))
+    """The host's calls take longer in one process than in the next, so the answers take turns."""
     query = ["nvidia-smi", "--query-gpu=name", "--format=csv,noheader"]
     card = subprocess.check_output(query, text=True).splitlines()[0]
     host = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())[0]
-    whole = {"version": 1, "card": card, "host": host, "answers": times}
-    record.write_text(json.dumps(whole, indent=1) + "\n")
+    times: dict[str, dict[str, list[float]]] = {}
+    for _ in range(ROUNDS):
+        for port, name in RANKED:
+            own = times.setdefault(f"{port}/{name}", {figure: [] for figure in FIGURES})
+            for figure, us in zip(FIGURES, time_once(folder / port, name), strict=True):
+                own[figure].append(us)
+        whole = {"version": 1, "card": card, "host": host, "answers": times}
+        record.write_text(json.dumps(whole, indent=1) + "\n")
 
 
 def predict(port: str, name: str) -> Any:
@@ -106,26 +115,34 @@ def predict(port: str, name: str) -> Any:
     return answers.check(f"{LESSON}/{port}", source_of(port, name), options=options)[1]
 
 
+def agree(rows: list[list[float]], column: int) -> bool:
+    """Whether that column and the next put the rows in one order."""
+    return sorted(rows, key=lambda row: row[column]) == sorted(
+        rows, key=lambda row: row[column + 1]
+    )
+
+
 def compare(record: Path) -> int:
     recorded = json.loads(record.read_text())
-    print("| Port | Answer | Points | Predicted, µs | Of that, the host | Measured, µs | Ratio |")
+    print(
+        "| Port | Answer | Points | Predicted | Measured | Less allocating: predicted | Measured |"
+    )
     print("|---" * 7 + "|")
-    misranked = []
-    for port, others in OTHERS.items():
-        pairs: list[tuple[float, float]] = []
-        for name in ("solution", *others):
-            result = predict(port, name)
-            predicted, host = (result["profile"][key] for key in ("elapsed_us", "host_us"))
-            measured = recorded["answers"][f"{port}/{name}"]["work_us"]
-            names = ["" if pairs else f"`{port}`", f"`{name}`", str(result["score"])]
-            times = [f"{us:.0f}" for us in (predicted, host, measured)]
-            print("|", " | ".join([*names, *times, f"{predicted / measured:.2f}"]), "|")
-            pairs.append((predicted, measured))
-        if sorted(pairs) != sorted(pairs, key=lambda pair: pair[1]):
-            misranked.append(port)
-    print(f"\nPredicted for the {result['profile']['card']}. Measured on the {recorded['card']}.")
-    print(f"In another order: {', '.join(misranked) or 'none'}.")
-    return 1 if misranked else 0
+    tables: dict[str, list[list[float]]] = {port: [] for port in OTHERS}
+    for port, name in RANKED:
+        result, measured = predict(port, name), recorded["answers"][f"{port}/{name}"]
+        whole, allocating = (result["profile"][key] for key in ("elapsed_us", "allocation_us"))
+        rests = map(operator.sub, measured["work_us"], measured["allocating_us"])
+        row = [whole, median(measured["work_us"]), whole - allocating, median(rests)]
+        names = ["" if tables[port] else f"`{port}`", f"`{name}`", str(result["score"])]
+        print("|", " | ".join([*names, *(f"{us:.0f}" for us in row)]), "|")
+        tables[port].append(row)
+    print(f"\nIn µs. Predicted for the {result['profile']['card']}.")
+    print(f"Measured on the {recorded['card']}.")
+    for column, words in ((0, "In another order"), (2, "Likewise, less allocating")):
+        ports = [port for port, rows in tables.items() if not agree(rows, column)]
+        print(f"{words}: {', '.join(ports) or 'none'}.")
+    return 0 if all(agree(rows, 0) for rows in tables.values()) else 1
 
 
 def main() -> int:
@@ -137,9 +154,6 @@ def main() -> int:
         case ["compare", record]:
             return compare(Path(record))
         case []:
-            if not shutil.which("nvidia-smi"):
-                print("skipped: there is no card")
-                return 77
             with tempfile.TemporaryDirectory() as folder:
                 build(Path(folder))
                 measure(Path(folder), Path(folder, "record.json"))

@@ -7,7 +7,7 @@
 #include <chrono>
 #include <cstdio>
 
-enum { WARM_UP_RUNS = 3, RUNS = 21 };
+enum { WARM_UP_RUNS = 2, RUNS = 11 };
 enum { WORK, ALLOCATING, WHOLE, FIGURES };
 
 extern "C" int __real_main(int argc, char **argv);
