@@ -14,8 +14,10 @@ check=("$WARPUP" check "$id" --from "$work/from" --backend gpu --timeout 300)
 expect_status 0 "${check[@]}" # So that the compiler does not run under the tools.
 
 # A refused call is the simulator's to judge: one exercise provokes some on purpose.
-for tool in memcheck racecheck initcheck synccheck; do
-    compute-sanitizer --tool $tool --target-processes all --report-api-errors no \
+# Without padding, a read just past one buffer can land in the next, and memcheck lets it pass.
+for tool in 'memcheck --padding 32' racecheck initcheck synccheck; do
+    read -ra options <<<"$tool"
+    compute-sanitizer --tool "${options[@]}" --target-processes all --report-api-errors no \
         --log-file "$work/log" "${check[@]}" >"$out" 2>"$err" || true
     head -n 40 "$work/log"
     if [ -n "$answer" ] && grep -Eq 'SUMMARY: [1-9]' "$work/log"; then
