@@ -28,6 +28,9 @@ $(BUILD)/lib/libwarpup-judge.a: $(call kit_objects,judge_main declared) $(COMPAR
 $(BUILD)/lib/libwarpup-present.a: $(call kit_objects,demo_main falling) $(TRIAL_OBJECTS) \
     $(call base_objects,escape json)
 $(BUILD)/lib/libwarpup-driver.a: $(call kit_objects,driver_main) $(RECORDS_OBJECTS)
+# The driver's lines must not pass for a student's once the course has moved: see judge/evidence.c.
+$(call kit_objects,driver_main): CFLAGS += "-fdebug-prefix-map=$$PWD=."
+$(call kit_objects,driver_main): common/cli/cli.mk
 $(CORE_LIBRARY) $(KIT_LIBRARIES):
 	$(call step,ar) rm -f $@ && $(AR) rcs $@ $^
 

@@ -36,7 +36,8 @@ evidence evidence_gather(pool *p, const setup *s, const lesson *l, const char *p
     how.results = files->results;
     how.is_driver = true;
     LIST_ADD(p, &how.arguments, program, files->cases, files->results);
-    LIST_ADD(p, &how.foreign_paths, l->folder, s->common,
+    // The kit is compiled before the course is installed, so it names its source from the top.
+    LIST_ADD(p, &how.foreign_paths, l->folder, s->common, "./common/kit",
              l->published ? l->published->folder : NULL);
     how.output_limit_bytes = PRINTED_LIMIT_BYTES;
     e.ran = execute(p, s, &how);

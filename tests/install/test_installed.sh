@@ -47,6 +47,8 @@ done
 expect_status 0 "$warpup" list
 says 11-our-own/frame-time
 expect_status 0 "$warpup" check 11/frame-time --solutions
+expect_status 1 "$warpup" check 02/bounds-guard --starters
+says 'It is as the caller left it'
 expect_status 0 "$warpup" doctor
 expect_status 0 gcc -I"$prefix/include" "$root/tests/compare/scenes.c" -o "$work/original"
 expect_status 0 "$warpup" compare "$root/tests/compare/scenes.c" "$work/original" -- grow

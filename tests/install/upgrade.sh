@@ -73,6 +73,8 @@ expect_status 0 "$new" reset 03/copy-back
 expect_same "lessons/$copy_back" "$(starter_of "$copy_back")"
 expect_same .warpup/saved/03-device-memory/copy-back.1.cu "$work/release/solutions/$copy_back"
 
+keep_one_reference "$clone"
+
 # This stands for part two, so that the test means the same whatever lessons that has.
 rm -rf {lessons,solutions}/11-blank-page
 for part in lessons solutions; do cp -r $part/01-host-particles $part/11-blank-page; done
