@@ -1,5 +1,6 @@
 /* Sums in fixed point, which no order of addition can change. The pushes are first dealt into
- * buckets of neighbouring bodies, so that a block can keep a bucket's sums in shared memory. */
+ * buckets of neighbouring bodies, so that a block can keep a bucket's sums in shared memory. A
+ * crowded tile, which would give one bucket far more than its share, is added up by itself. */
 #include <math.h>
 
 #include "cuda_check.h"
@@ -10,6 +11,9 @@ enum { TILE_SIZE = BLOCK_SIZE * PUSHES_PER_THREAD, BUCKET_COUNT = BLOCK_SIZE };
 enum { MAX_SLOT_BITS = 12 };       // 4096 sums of 8 bytes fit in any card's shared memory.
 enum { FORCE_BITS = 63 - 28 };     // So that 2^28 forces cannot overflow a long long.
 enum { TEAM_SIZE = 4, BATCH = 4 }; // One round of loads nearly always covers a pile of about 8.
+enum { LONGEST_PILE = 64 };        // A tile with a longer one is crowded.
+enum { TABLE_BITS = 10, TABLE_SIZE = 1 << TABLE_BITS, NOBODY = -1 };
+enum { CROWD_BLOCK_COUNT = 512 };
 
 typedef struct __align__(8)
 {
@@ -19,9 +23,16 @@ typedef struct __align__(8)
 Push;
 
 typedef struct {
-    unsigned *largest;         // The bits of the greatest |force|, which order as the floats do.
+    unsigned largest; // The bits of the greatest |force|, which order as the floats do.
+    int crowded_count;
+} Survey;
+
+typedef struct {
+    Survey *survey;
     unsigned short *pile_ends; // For each tile and bucket: where that pile ends within the tile.
     Push *dealt;               // Each tile's pushes, in a pile for each bucket.
+    unsigned long long *sums;  // For each body, over the crowded tiles. Unused if there are none.
+    int *crowded_tiles;
 } Scratch;
 
 /* The sum of `count` over the threads of the block before this one. */
@@ -63,19 +74,26 @@ static __global__ void __launch_bounds__(BLOCK_SIZE, 2)
     }
     __syncthreads(); // The counters are clear.
 
-    unsigned bucket[PUSHES_PER_THREAD], rank[PUSHES_PER_THREAD], own_largest = 0;
+    unsigned bucket[PUSHES_PER_THREAD], rank[PUSHES_PER_THREAD], last_rank = 0, own_largest = 0;
     for (int k = 0; k < PUSHES_PER_THREAD; k++) {
         bucket[k] = ((unsigned)own[k].owner >> slot_bits) % BUCKET_COUNT;
         rank[k] = atomicAdd(&sizes[bucket[k]], 1);
+        last_rank = max(last_rank, rank[k]);
         own_largest = max(own_largest, __float_as_uint(fabsf(own[k].force)));
     }
     atomicMax(&largest, own_largest);
-    __syncthreads(); // Every push is counted.
+    bool is_crowded = __syncthreads_or(last_rank >= LONGEST_PILE); // Every push is counted.
 
+    if (t == 0)
+        atomicMax(&scratch.survey->largest, largest);
+    if (is_crowded) {
+        scratch.pile_ends[blockIdx.x * BUCKET_COUNT + t] = 0;
+        if (t == 0)
+            scratch.crowded_tiles[atomicAdd(&scratch.survey->crowded_count, 1)] = blockIdx.x;
+        return;
+    }
     starts[t] = sum_before(sizes[t]);
     scratch.pile_ends[blockIdx.x * BUCKET_COUNT + t] = starts[t] + sizes[t];
-    if (t == 0)
-        atomicMax(scratch.largest, largest);
     __syncthreads(); // Every pile has its start.
     for (int k = 0; k < PUSHES_PER_THREAD; k++)
         piles[starts[bucket[k]] + rank[k]] = own[k];
@@ -92,6 +110,80 @@ static __device__ void add_in_halves(unsigned *low, int *high, long long amount)
     atomicAdd(high, (int)(amount >> 32) + (before + (unsigned)amount < before));
 }
 
+static __device__ long long join_halves(unsigned low, int high)
+{
+    return high * (1LL << 32) + low;
+}
+
+/* A force times 2 to this power is less than 2^FORCE_BITS in size. */
+static __device__ int scale_bits(Survey survey)
+{
+    int exponent;
+    frexpf(__uint_as_float(survey.largest), &exponent);
+    return FORCE_BITS - exponent;
+}
+
+static __device__ long long to_fixed(float force, int scale)
+{
+    return llrintf(ldexpf(force, scale));
+}
+
+/* A kernel, since only the device knows whether there is any need. */
+static __global__ void clear_sums(Scratch scratch, int body_count)
+{
+    if (scratch.survey->crowded_count == 0)
+        return;
+    for (int b = blockIdx.x * BLOCK_SIZE + threadIdx.x; b < body_count; b += gridDim.x * BLOCK_SIZE)
+        scratch.sums[b] = 0;
+}
+
+/* A block adds up a crowded tile in a hash table. A slot belongs to the first body that asks for
+ * it, which is likely to be one with many pushes. The others go straight to global memory. */
+static __global__ void __launch_bounds__(BLOCK_SIZE)
+    add_crowds(Scratch scratch, const int *owners, const float *forces, int push_count)
+{
+    __shared__ unsigned low[TABLE_SIZE];
+    __shared__ int high[TABLE_SIZE], holders[TABLE_SIZE];
+    Survey survey = *scratch.survey;
+    int t = threadIdx.x, scale = scale_bits(survey);
+    for (int c = blockIdx.x; c < survey.crowded_count; c += gridDim.x) {
+        int tile = scratch.crowded_tiles[c];
+        Push own[PUSHES_PER_THREAD + 1];
+        for (int k = 0; k <= PUSHES_PER_THREAD; k++) {
+            int i = tile * TILE_SIZE + k * BLOCK_SIZE + t;
+            bool exists = k < PUSHES_PER_THREAD && i < push_count;
+            own[k] = exists ? Push{owners[i], forces[i]} : Push{NOBODY, 0};
+        }
+        for (int slot = t; slot < TABLE_SIZE; slot += BLOCK_SIZE) {
+            low[slot] = high[slot] = 0;
+            holders[slot] = NOBODY;
+        }
+        __syncthreads(); // The table is empty.
+
+        // Each tile hashes in its own way, so that no two bodies want the same slot in all of them.
+        unsigned multiplier = 0x9e3779b9u * (2 * tile + 1);
+        long long sum = 0;
+#pragma unroll
+        for (int k = 0; k < PUSHES_PER_THREAD; k++) {
+            int owner = own[k].owner;
+            sum += to_fixed(own[k].force, scale);
+            if (owner == own[k + 1].owner)
+                continue; // A thread's pushes on one body share their atomics.
+            unsigned slot = owner * multiplier >> (32 - TABLE_BITS);
+            int holder = atomicCAS(&holders[slot], NOBODY, owner);
+            if (holder == NOBODY || holder == owner)
+                add_in_halves(&low[slot], &high[slot], sum);
+            else
+                atomicAdd(&scratch.sums[owner], sum);
+            sum = 0;
+        }
+        __syncthreads(); // Every push is added.
+        for (int slot = t; slot < TABLE_SIZE; slot += BLOCK_SIZE)
+            if (holders[slot] != NOBODY)
+                atomicAdd(&scratch.sums[holders[slot]], join_halves(low[slot], high[slot]));
+    }
+}
+
 /* A block owns 2^slot_bits bodies, and collects their bucket's pile from every tile. */
 static __global__ void collect(float *totals, int body_count, Scratch scratch, int tile_count,
                                int slot_bits)
@@ -102,9 +194,8 @@ static __global__ void collect(float *totals, int body_count, Scratch scratch, i
     unsigned slot_count = min(1 << slot_bits, body_count - first_body);
     for (unsigned slot = t; slot < slot_count; slot += BLOCK_SIZE)
         low[slot] = high[slot] = 0;
-    float largest = __uint_as_float(*scratch.largest);
-    int exponent; // Every |force| is less than 2^exponent.
-    frexpf(largest, &exponent);
+    Survey survey = *scratch.survey;
+    int scale = scale_bits(survey);
     __syncthreads(); // The sums are clear.
 
     for (int tile = t / TEAM_SIZE; tile < tile_count; tile += BLOCK_SIZE / TEAM_SIZE) {
@@ -119,16 +210,17 @@ static __global__ void collect(float *totals, int body_count, Scratch scratch, i
                 // With over 2^21 bodies, blocks share a bucket, and each picks out its own.
                 unsigned slot = batch[k].owner - first_body;
                 if (slot < slot_count)
-                    add_in_halves(&low[slot], &high[slot],
-                                  llrintf(ldexpf(batch[k].force, FORCE_BITS - exponent)));
+                    add_in_halves(&low[slot], &high[slot], to_fixed(batch[k].force, scale));
             }
         }
     }
     __syncthreads(); // Every push is added.
     for (unsigned slot = t; slot < slot_count; slot += BLOCK_SIZE) {
-        long long sum = high[slot] * (1LL << 32) + low[slot];
+        long long sum = join_halves(low[slot], high[slot]);
+        if (survey.crowded_count != 0)
+            sum += scratch.sums[first_body + slot];
         totals[first_body + slot] =
-            isfinite(largest) ? ldexpf((float)sum, exponent - FORCE_BITS) : NAN;
+            isfinite(__uint_as_float(survey.largest)) ? ldexpf((float)sum, -scale) : NAN;
     }
 }
 
@@ -137,12 +229,12 @@ static int count_tiles(int push_count)
     return (push_count + TILE_SIZE - 1) / TILE_SIZE;
 }
 
-enum { HEAD_BYTES = 256 }; // Holds `largest`, and keeps the rest aligned.
+enum { HEAD_BYTES = 256 }; // Holds the survey, and keeps the rest aligned.
 
-size_t sum_scratch_bytes(int, int push_count)
+size_t sum_scratch_bytes(int body_count, int push_count)
 {
-    size_t tile_bytes = BUCKET_COUNT * sizeof(unsigned short) + TILE_SIZE * sizeof(Push);
-    return HEAD_BYTES + count_tiles(push_count) * tile_bytes;
+    size_t tile_bytes = BUCKET_COUNT * sizeof(unsigned short) + TILE_SIZE * sizeof(Push) + sizeof(int);
+    return HEAD_BYTES + count_tiles(push_count) * tile_bytes + body_count * sizeof(long long);
 }
 
 void sum_repeatably(float *d_totals, int body_count, const int *d_owners, const float *d_forces,
@@ -151,17 +243,22 @@ void sum_repeatably(float *d_totals, int body_count, const int *d_owners, const 
     if (body_count == 0)
         return;
     int tile_count = count_tiles(push_count);
-    unsigned short *d_pile_ends = (unsigned short *)((char *)d_scratch + HEAD_BYTES);
-    Scratch scratch = {(unsigned *)d_scratch, d_pile_ends,
-                       (Push *)(d_pile_ends + tile_count * BUCKET_COUNT)};
+    Scratch scratch = {(Survey *)d_scratch, (unsigned short *)((char *)d_scratch + HEAD_BYTES)};
+    scratch.dealt = (Push *)(scratch.pile_ends + tile_count * BUCKET_COUNT);
+    scratch.sums = (unsigned long long *)(scratch.dealt + tile_count * TILE_SIZE);
+    scratch.crowded_tiles = (int *)(scratch.sums + body_count);
     // Few bodies get small buckets, so that there are still blocks for the whole card.
     int slot_bits = 0;
     while (slot_bits < MAX_SLOT_BITS && BUCKET_COUNT << slot_bits < body_count)
         slot_bits++;
 
-    CUDA_CHECK(cudaMemsetAsync(scratch.largest, 0, sizeof *scratch.largest));
-    if (tile_count != 0)
+    CUDA_CHECK(cudaMemsetAsync(scratch.survey, 0, sizeof(Survey)));
+    if (tile_count != 0) {
         deal<<<tile_count, BLOCK_SIZE>>>(scratch, d_owners, d_forces, push_count, slot_bits);
+        int crowd_blocks = min(tile_count, CROWD_BLOCK_COUNT);
+        clear_sums<<<crowd_blocks, BLOCK_SIZE>>>(scratch, body_count);
+        add_crowds<<<crowd_blocks, BLOCK_SIZE>>>(scratch, d_owners, d_forces, push_count);
+    }
     int block_count = ((body_count - 1) >> slot_bits) + 1;
     collect<<<block_count, BLOCK_SIZE>>>(d_totals, body_count, scratch, tile_count, slot_bits);
     CUDA_CHECK(cudaGetLastError());

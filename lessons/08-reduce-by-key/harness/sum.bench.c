@@ -1,4 +1,5 @@
-/* Sums floats by random keys: 8 pushes for each body, or 16384 in the benchmark `crowded`. */
+/* Sums floats by random keys: 8 pushes for each body, or 16384 in the benchmark `crowded`. In
+ * `lopsided`, 99 pushes in 100 are on one body. */
 #include <float.h>
 #include <string.h>
 
@@ -17,6 +18,7 @@ typedef struct {
 BENCH_PREPARE()
 {
     int pushes_per_body = strcmp(bench_name(b), "crowded") == 0 ? 16384 : 8;
+    unsigned percent_on_one = strcmp(bench_name(b), "lopsided") == 0 ? 99 : 0;
     w->body_count = (n - 1) / pushes_per_body + 1;
     bench_describe(b, "%d floats into %d bodies", n, w->body_count);
     bench_set_bytes(b, 8.0 * n + 4.0 * w->body_count);
@@ -26,6 +28,8 @@ BENCH_PREPARE()
     BENCH_ARRAY(b, BENCH_OUTPUT, w->totals, w->body_count);
     for (int i = 0; i < n; i++) {
         w->owners[i] = (int)(bench_random(3ULL * i) % (unsigned)w->body_count);
+        if (bench_random(3ULL * n + i) % 100 < percent_on_one)
+            w->owners[i] = w->body_count / 3;
         // A product, so that small forces have low bits to lose.
         w->forces[i] = bench_uniform(3ULL * i + 1, -100, 100) * bench_uniform(3ULL * i + 2, 0, 1);
     }
