@@ -11,7 +11,7 @@ enum { TILE_SIZE = BLOCK_SIZE * PUSHES_PER_THREAD, BUCKET_COUNT = BLOCK_SIZE };
 enum { MAX_SLOT_BITS = 12 };       // 4096 sums of 8 bytes fit in any card's shared memory.
 enum { FORCE_BITS = 63 - 28 };     // So that 2^28 forces cannot overflow a long long.
 enum { TEAM_SIZE = 4, BATCH = 4 }; // One round of loads nearly always covers a pile of about 8.
-enum { LONGEST_PILE = 64 };        // A tile with a longer one is crowded.
+enum { LONGEST_PILE = 32 };        // A tile with a longer one is crowded.
 enum { TABLE_BITS = 10, TABLE_SIZE = 1 << TABLE_BITS, NOBODY = -1 };
 enum { CROWD_BLOCK_COUNT = 512 };
 

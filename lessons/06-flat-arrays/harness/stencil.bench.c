@@ -1,4 +1,4 @@
-/* The benchmarks `stencil` and `odd-stencil`: one step on a box that is as near a cube as fits. */
+/* One step on a box that is as near a cube as fits. Its width is odd, except in `stencil`. */
 #include <string.h>
 
 #include "bench/bench.h"
@@ -26,7 +26,7 @@ static void choose_box(bench_work *w, int most_cells, bool odd_width)
 
 BENCH_PREPARE()
 {
-    choose_box(w, n, strcmp(bench_name(b), "odd-stencil") == 0);
+    choose_box(w, n, strcmp(bench_name(b), "stencil") != 0);
     bench_describe(b, "%d x %d x %d cells", w->nx, w->ny, w->nz);
     int cell_count = w->nx * w->ny * w->nz;
     BENCH_ARRAY(b, BENCH_INPUT, w->heat, cell_count);

@@ -1,0 +1,128 @@
+/* A step beyond the solution of fast-stencil: float4s on a box of any width. It forgets the rows,
+ * and cuts the whole array into aligned runs of four cells, some of which go round a corner. */
+#include <stdint.h>
+
+#include "cuda_check.h"
+#include "heat.h"
+
+enum { BLOCK_SIZE = 512, DEPTH = 4 };
+
+typedef struct {
+    unsigned nx, plane, cell_count;
+    unsigned begin, end; // The cells that are done in runs. All that those load is within the box.
+} Box;
+
+/* The multiple of four that is nearest to a distance. The rest is -1, 0, 1 or 2. */
+static __host__ __device__ unsigned nearest_four(unsigned distance)
+{
+    return (distance + 1) / 4 * 4;
+}
+
+/* An aligned run, and two cells on either side. The compiler drops the loads of those not used. */
+struct Window {
+    float cells[8];
+
+    __device__ float operator[](int j) const
+    {
+        return cells[j + 2];
+    }
+};
+
+static __device__ Window load_window(const float *first)
+{
+    float4 run = *(const float4 *)first;
+    return {{first[-2], first[-1], run.x, run.y, run.z, run.w, first[4], first[5]}};
+}
+
+/* Whether a place, which is less than twice the period, is among the first `width` of a period. */
+static __device__ bool is_in_seam(unsigned place, unsigned period, unsigned width)
+{
+    return place < width || place - period < width;
+}
+
+/* One thread owns DEPTH runs, each as near as can be to a plane beyond the last. A cell's neighbour
+ * is then in the window of the next run, and PLANE_REST further on. Likewise for the rows. The
+ * rests are constants, so that the windows can stay in registers. */
+template <int ROW_REST, int PLANE_REST>
+static __global__ void __launch_bounds__(BLOCK_SIZE, 2)
+    diffuse_runs(float *__restrict__ next, const float *__restrict__ heat, Box box, float rate)
+{
+    unsigned to_row = nearest_four(box.nx), to_plane = nearest_four(box.plane);
+    unsigned cell = (blockIdx.x * BLOCK_SIZE + threadIdx.x) * 4, last = box.end - 4;
+    unsigned first = box.begin + cell / to_plane * to_plane * DEPTH + cell % to_plane;
+    if (first > last)
+        return;
+
+    Window column[DEPTH + 2];
+#pragma unroll
+    for (int k = 0; k < DEPTH + 2; k++)
+        column[k] = load_window(&heat[min(first + k * to_plane, last + 2 * to_plane) - to_plane]);
+
+#pragma unroll
+    for (int k = 0; k < DEPTH; k++) {
+        unsigned i = min(first + k * to_plane, last);
+        Window below = column[k], here = column[k + 1], above = column[k + 2];
+        Window front = load_window(&heat[i - to_row]), back = load_window(&heat[i + to_row]);
+        // The faces are seams in the array: two cells where rows meet, and two rows where planes do.
+        unsigned in_row = (i + 1) % box.nx, in_plane = (i + box.nx) % box.plane;
+        float result[4];
+#pragma unroll
+        for (int j = 0; j < 4; j++) {
+            float around = here[j - 1] + here[j + 1] + front[j - ROW_REST] + back[j + ROW_REST] +
+                           below[j - PLANE_REST] + above[j + PLANE_REST];
+            bool on_face = is_in_seam(in_row + j, box.nx, 2) ||
+                           is_in_seam(in_plane + j, box.plane, 2 * box.nx);
+            result[j] = on_face ? here[j] : here[j] + rate * (around - 6.0f * here[j]);
+        }
+        if (i == first + k * to_plane) // The last slab may be short of planes.
+            *(float4 *)&next[i] = {result[0], result[1], result[2], result[3]};
+    }
+}
+
+/* One thread owns one of the cells before the runs or after them. */
+static __global__ void diffuse_ends(float *next, const float *heat, Box box, float rate)
+{
+    unsigned i = blockIdx.x * BLOCK_SIZE + threadIdx.x, nx = box.nx, plane = box.plane;
+    if (i >= box.begin)
+        i += box.end - box.begin;
+    if (i >= box.cell_count)
+        return;
+
+    float here = heat[i];
+    if (i < plane || i >= box.cell_count - plane || (i + 1) % nx < 2 || (i + nx) % plane < 2 * nx) {
+        next[i] = here;
+        return;
+    }
+    float around =
+        heat[i - 1] + heat[i + 1] + heat[i - nx] + heat[i + nx] + heat[i - plane] + heat[i + plane];
+    next[i] = here + rate * (around - 6.0f * here);
+}
+
+typedef void Kernel(float *, const float *, Box, float);
+
+template <int ROW_REST> static Kernel *kernel_for(unsigned plane)
+{
+    Kernel *kernels[] = {diffuse_runs<ROW_REST, 0>, diffuse_runs<ROW_REST, 1>,
+                         diffuse_runs<ROW_REST, 2>, diffuse_runs<ROW_REST, -1>};
+    return kernels[plane % 4];
+}
+
+void diffuse_fast(float *d_next, const float *d_heat, int nx, int ny, int nz, float rate)
+{
+    Box box = {(unsigned)nx, (unsigned)nx * ny, (unsigned)nx * ny * nz};
+    unsigned margin = (box.plane + 6) / 4 * 4; // A plane, and what a window reaches beyond that.
+    bool is_aligned = ((uintptr_t)d_next | (uintptr_t)d_heat) % sizeof(float4) == 0;
+    if (is_aligned && nx >= 4 && box.cell_count >= 2 * margin + 4) {
+        box.begin = margin;
+        box.end = (box.cell_count - margin) / 4 * 4;
+        Kernel *kernels[] = {diffuse_runs<0, 0>, kernel_for<1>(box.plane), kernel_for<2>(box.plane),
+                             kernel_for<-1>(box.plane)};
+        unsigned to_plane = nearest_four(box.plane);
+        unsigned slab_count = (box.end - box.begin - 1) / (DEPTH * to_plane) + 1;
+        unsigned block_count = (slab_count * to_plane / 4 - 1) / BLOCK_SIZE + 1;
+        kernels[nx % 4]<<<block_count, BLOCK_SIZE>>>(d_next, d_heat, box, rate);
+    }
+    unsigned left_count = box.cell_count - (box.end - box.begin);
+    diffuse_ends<<<left_count / BLOCK_SIZE + 1, BLOCK_SIZE>>>(d_next, d_heat, box, rate);
+    CUDA_CHECK(cudaGetLastError());
+}
