@@ -2,6 +2,12 @@
  *  @brief nvcc reads this after its own headers, in the lean attempt of tool_compile(). A source
  *         that could tell that Thrust has left out the 16-bit floats gets an error about them. */
 #pragma GCC system_header
+
+/* There CUB 3.0 would take every type for a 16-bit float, and its sums would assert or be wrong. */
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+#error From sm_80 on, CUB needs its half types
+#endif
+
 #pragma GCC poison __CUDA_FP16_H__ __CUDA_BF16_H__
 #pragma GCC poison hceil hfloor hrint htrunc hsqrt hrsqrt hrcp hlog hlog2 hlog10 hexp hexp2 hexp10
 #pragma GCC poison hcos hsin htanh h2ceil h2floor h2rint h2trunc h2sqrt h2rsqrt h2rcp h2log h2log2

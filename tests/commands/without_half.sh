@@ -31,3 +31,20 @@ done
 expect_status 0 "$WARPUP" run -DSTORED=half -DINCLUDES main.cu
 expect_status 1 "$WARPUP" run -DSTORED=half -DCLASH main.cu
 says 'main.cu:7: build-error: "half" has already been declared'
+
+# From sm_80 on, CUB takes every type for one of those that were left out, and cannot add an array.
+cat >sum.cu <<'END'
+#include <cub/thread/thread_reduce.cuh>
+__global__ void k(float x)
+{
+    float values[] = {x, x, x, x};
+    printf("sum %g\n", cub::ThreadReduce(values, cuda::std::plus<>()));
+}
+int main()
+{
+    k<<<1, 1>>>(2);
+    return cudaDeviceSynchronize();
+}
+END
+expect_status 0 "$WARPUP" run -arch=sm_90 sum.cu
+says 'sum 8'
