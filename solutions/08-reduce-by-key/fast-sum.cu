@@ -233,7 +233,8 @@ enum { HEAD_BYTES = 256 }; // Holds the survey, and keeps the rest aligned.
 
 size_t sum_scratch_bytes(int body_count, int push_count)
 {
-    size_t tile_bytes = BUCKET_COUNT * sizeof(unsigned short) + TILE_SIZE * sizeof(Push) + sizeof(int);
+    size_t tile_bytes =
+        BUCKET_COUNT * sizeof(unsigned short) + TILE_SIZE * sizeof(Push) + sizeof(int);
     return HEAD_BYTES + count_tiles(push_count) * tile_bytes + body_count * sizeof(long long);
 }
 
