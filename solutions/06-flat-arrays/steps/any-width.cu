@@ -6,6 +6,8 @@
 #include "heat.h"
 
 enum { BLOCK_SIZE = 512, DEPTH = 4 };
+enum { DRIFT = 2 * (DEPTH - 1) }; // How far to the left of its first run a thread's last may be.
+enum { LEAST_WIDTH = 4 * DEPTH }; // So that all its runs lie within the length of a row.
 
 typedef struct {
     unsigned nx, plane, cell_count;
@@ -58,20 +60,23 @@ static __global__ void __launch_bounds__(BLOCK_SIZE, 2)
     for (int k = 0; k < DEPTH + 2; k++)
         column[k] = load_window(&heat[min(first + k * to_plane, last + 2 * to_plane) - to_plane]);
 
+    // The faces are seams in the array: two cells where rows meet, and two rows where planes do.
+    // Seen from above, all of this thread's cells lie a small, constant offset past this corner.
+    unsigned corner = first - DRIFT;
+    unsigned in_row = (corner + 1) % box.nx, in_plane = (corner + box.nx) % box.plane;
 #pragma unroll
     for (int k = 0; k < DEPTH; k++) {
         unsigned i = min(first + k * to_plane, last);
         Window below = column[k], here = column[k + 1], above = column[k + 2];
         Window front = load_window(&heat[i - to_row]), back = load_window(&heat[i + to_row]);
-        // The faces are seams in the array: two cells where rows meet, and two rows where planes do.
-        unsigned in_row = (i + 1) % box.nx, in_plane = (i + box.nx) % box.plane;
         float result[4];
 #pragma unroll
         for (int j = 0; j < 4; j++) {
             float around = here[j - 1] + here[j + 1] + front[j - ROW_REST] + back[j + ROW_REST] +
                            below[j - PLANE_REST] + above[j + PLANE_REST];
-            bool on_face = is_in_seam(in_row + j, box.nx, 2) ||
-                           is_in_seam(in_plane + j, box.plane, 2 * box.nx);
+            unsigned offset = DRIFT - k * PLANE_REST + j;
+            bool on_face = is_in_seam(in_row + offset, box.nx, 2) ||
+                           is_in_seam(in_plane + offset, box.plane, 2 * box.nx);
             result[j] = on_face ? here[j] : here[j] + rate * (around - 6.0f * here[j]);
         }
         if (i == first + k * to_plane) // The last slab may be short of planes.
@@ -112,7 +117,7 @@ void diffuse_fast(float *d_next, const float *d_heat, int nx, int ny, int nz, fl
     Box box = {(unsigned)nx, (unsigned)nx * ny, (unsigned)nx * ny * nz};
     unsigned margin = (box.plane + 6) / 4 * 4; // A plane, and what a window reaches beyond that.
     bool is_aligned = ((uintptr_t)d_next | (uintptr_t)d_heat) % sizeof(float4) == 0;
-    if (is_aligned && nx >= 4 && box.cell_count >= 2 * margin + 4) {
+    if (is_aligned && nx >= LEAST_WIDTH && box.cell_count >= 2 * margin + 4) {
         box.begin = margin;
         box.end = (box.cell_count - margin) / 4 * 4;
         Kernel *kernels[] = {diffuse_runs<0, 0>, kernel_for<1>(box.plane), kernel_for<2>(box.plane),
