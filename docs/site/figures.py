@@ -156,8 +156,7 @@ def describe_reach(target: Json) -> str:
     return f"{100 * ratio:.1f}%" if target["against"] == "copy" else f"{ratio:.2f}×"
 
 
-def targets_block(run: Json) -> str:
-    smaller = {heading: read_run(path) for heading, path in SMALLER_RUNS.items()}
+def targets_block(run: Json, smaller: dict[str, Json]) -> str:
     rows = []
     for benchmark in run["benchmarks"]:
         for index, target in enumerate(benchmark["targets"]):
@@ -209,7 +208,15 @@ class Refresher:
         raise Mistake(f"the record has no benchmark {name}")
 
     def block(self, kind: str, subject: str) -> str:
-        blocks = {"targets": targets_block, "results": results_block, "machine": machine_block}
+        blocks = {"results": results_block, "machine": machine_block}
+        if kind == "targets" and subject:
+            run = self.runs.get(OTHER_CARDS / subject.strip())
+            if not run:
+                raise Mistake(f"{OTHER_CARDS} has no file {subject.strip()}")
+            return f"On an {run['device']}, with CUDA {run['nvcc']}:\n\n{targets_block(run, {})}"
+        if kind == "targets":
+            smaller = {heading: read_run(path) for heading, path in SMALLER_RUNS.items()}
+            return targets_block(self.run, smaller)
         if kind == "table":
             return steps_block(self.record_of(subject.partition(":")[0].strip())[1], subject)
         if kind not in blocks:
