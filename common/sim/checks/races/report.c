@@ -81,7 +81,12 @@ static void advise(const race_reports *all, const open_race *r, const launch *l)
 
 void race_reports_finish(race_reports *all, const launch *l)
 {
-    for (const open_race *r = all->races; r < all->races + all->count; r++) {
+    // If warps race for one tile, the barrier that is missing there is likely missing for all.
+    uint32_t shared_distance = 0;
+    for (const open_race *r = all->races; r < all->races + all->count; r++)
+        shared_distance |= r->is_global ? 0 : r->distance & THREAD_MASK;
+    for (open_race *r = all->races; r < all->races + all->count; r++) {
+        r->distance |= r->is_global ? 0 : shared_distance;
         advise(all, r, l);
         note_launch(r->finding, l);
     }
