@@ -10,7 +10,7 @@ $(BENCH_LIBRARY): $(call objects_of,$(wildcard common/bench/runner/*.c) common/m
     $(call base_objects,alloc)
 	$(call step,ar) rm -f $@ && $(AR) rcs $@ $^
 
-bench: all ## Time each lesson's versions on a GPU, or count them on the simulator
+bench: all ## Time each lesson's versions on a GPU, or predict their times without one
 	@$(WARPUP) bench
 
 figures: all ## Bring the pages' figures and charts into line with benchmarks/
