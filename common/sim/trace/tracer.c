@@ -1,5 +1,6 @@
 #include "sim/trace/tracer.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -452,7 +453,8 @@ void tracer_note_time(tracer *t, uint64_t number, double start_ns, double end_ns
     for (size_t i = t->log.work_count; i-- > 0;)
         if (t->log.work[i].work.number == number) {
             t->log.work[i].start_ns = (uint64_t)start_ns;
-            t->log.work[i].end_ns = (uint64_t)end_ns;
+            // A copy of a few bytes takes less than a nanosecond, and must not lose its bar.
+            t->log.work[i].end_ns = (uint64_t)(end_ns > start_ns ? ceil(end_ns) : end_ns);
             return;
         }
 }
