@@ -45,7 +45,11 @@ endforeach()
 corpus_files(errors build-errors/*)
 foreach(error IN LISTS errors)
     get_filename_component(name ${error} NAME_WE)
-    warpup_test(conformance/build-errors/${name} COMMAND bash ${folder}/build_error.sh ${error})
+    set(pace "")
+    if(name STREQUAL device-vector-of-vectors) # It alone compiles Thrust.
+        set(pace SLOW)
+    endif()
+    warpup_test(conformance/build-errors/${name} ${pace} COMMAND bash ${folder}/build_error.sh ${error})
 endforeach()
 
 foreach(part waiting unwritten)
