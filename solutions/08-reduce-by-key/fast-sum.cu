@@ -244,7 +244,9 @@ void sum_repeatably(float *d_totals, int body_count, const int *d_owners, const 
     if (body_count == 0)
         return;
     int tile_count = count_tiles(push_count);
-    Scratch scratch = {(Survey *)d_scratch, (unsigned short *)((char *)d_scratch + HEAD_BYTES)};
+    Scratch scratch;
+    scratch.survey = (Survey *)d_scratch;
+    scratch.pile_ends = (unsigned short *)((char *)d_scratch + HEAD_BYTES);
     scratch.dealt = (Push *)(scratch.pile_ends + tile_count * BUCKET_COUNT);
     scratch.sums = (unsigned long long *)(scratch.dealt + tile_count * TILE_SIZE);
     scratch.crowded_tiles = (int *)(scratch.sums + body_count);

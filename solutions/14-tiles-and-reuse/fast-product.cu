@@ -40,12 +40,14 @@ struct Factors {
 template <bool IN_FOURS>
 static __device__ Four load_four(const float *matrix, int rows, int columns, int row, int column)
 {
-    if (IN_FOURS)
-        return row < rows && column < columns ? *(const Four *)&matrix[row * columns + column]
-                                              : Four{};
     Four four;
-    for (int j = 0; j < 4; j++)
-        four.at[j] = row < rows && column + j < columns ? matrix[row * columns + column + j] : 0;
+    if (IN_FOURS)
+        four = row < rows && column < columns ? *(const Four *)&matrix[row * columns + column]
+                                              : Four{};
+    else
+        for (int j = 0; j < 4; j++)
+            four.at[j] =
+                row < rows && column + j < columns ? matrix[row * columns + column + j] : 0;
     return four;
 }
 

@@ -55,7 +55,7 @@ static __device__ float sum_stretch(const float *terms, int begin, int end)
     return sum;
 }
 
-static __global__ void __launch_bounds__(BLOCK_SIZE, 16)
+static __global__ void __maxnreg__(32) // So that registers do not limit the warps that fit.
     multiply_tiles(float *y, Matrix a, const float *__restrict__ x, const int *first_rows)
 {
     __shared__ float terms[TILE_STEPS + TILE_STEPS / WARP_SIZE];

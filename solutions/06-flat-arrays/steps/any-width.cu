@@ -114,7 +114,7 @@ template <int ROW_REST> static Kernel *kernel_for(unsigned plane)
 
 void diffuse_fast(float *d_next, const float *d_heat, int nx, int ny, int nz, float rate)
 {
-    Box box = {(unsigned)nx, (unsigned)nx * ny, (unsigned)nx * ny * nz};
+    Box box = {(unsigned)nx, (unsigned)nx * ny, (unsigned)nx * ny * nz, 0, 0};
     unsigned margin = (box.plane + 6) / 4 * 4; // A plane, and what a window reaches beyond that.
     bool is_aligned = ((uintptr_t)d_next | (uintptr_t)d_heat) % sizeof(float4) == 0;
     if (is_aligned && nx >= LEAST_WIDTH && box.cell_count >= 2 * margin + 4) {
