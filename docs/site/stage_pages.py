@@ -22,6 +22,8 @@ HEADING = re.compile(r"^(#+) +(.*)$", re.MULTILINE)
 # A code span is matched too, so that what looks like a link inside one is left alone.
 SPAN_OR_LINK = re.compile(r"`[^`]*`|(!?)\[((?:`[^`]*`|[^]`])*)\]\(([^)\s]+)\)")
 SPAN_OR_COMMENT = re.compile(r"(`[^`]*`)|<!--.*?-->")
+SPAN_OR_BOLD = re.compile(r"`[^`]*`|\*\*((?:`[^`]*`|[^`*])+)\*\*")
+SPAN_OR_QUOTE = re.compile(r'`[^`]*`|"((?:`[^`]*`|[^`"])*)"')
 HIGHLIGHTED = {"c", "h", "cu", "cuda", "cpp"}
 FRONT_PAGE = Path("README.md")
 FINDINGS_PAGE = Path("docs/findings.md")
@@ -158,7 +160,7 @@ class Stager:
         # Doxygen would swallow the space after a comment, such as the mark on a figure.
         prose = SPAN_OR_COMMENT.sub(r"\1", prose)
         prose = SPAN_OR_LINK.sub(lambda match: self.rewrite_link(source, match), prose)
-        return HEADING.sub(name_heading, prose)
+        return rewrite_marks(HEADING.sub(name_heading, prose))
 
     def write(self, page: Page, file_name: str) -> None:
         parts = FENCED_BLOCK.split(page.text)
@@ -168,6 +170,14 @@ class Stager:
             parts.append("\n\n---\n\n")
             parts += [f"- @subpage {label(c.source, c.section)}\n" for c in page.children]
         (self.folder / file_name).write_text("".join(parts), encoding="utf-8")
+
+
+def rewrite_marks(prose: str) -> str:
+    """Doxygen would show the stars of bold that begins with code, and the backticks in a quote."""
+    prose = SPAN_OR_BOLD.sub(lambda match: f"<b>{match[1]}</b>" if match[1] else match[0], prose)
+    return SPAN_OR_QUOTE.sub(
+        lambda match: f"&quot;{match[1]}&quot;" if "`" in (match[1] or "") else match[0], prose
+    )
 
 
 def rewrite_fence(block: str) -> str:

@@ -5,7 +5,11 @@ command -v python3 >/dev/null || exit 77
 cd "$work"
 mkdir -p docs lessons/01-a solutions/01-a
 
-echo '# Front' >README.md
+cat >README.md <<'END'
+# Front
+
+**`a` is bold**, "`b` is quoted", and `**c = "d"**` is code.
+END
 echo '# Overview' >lessons/01-a/README.md
 printf '[exercise zebra]\n[exercise ant]\n' >lessons/01-a/lesson.ini
 for name in zebra ant; do
@@ -32,3 +36,6 @@ want='Lessons,Overview,zebra,Debrief of zebra,ant,Debrief of ant,Findings,race,b
 [ "$titles" = "$want" ] || fail "expected the pages $want, found $titles"
 target=$(sed -n 's/.*(@ref \(.*\)).*/\1/p' pages/0002.md)
 grep -qxF "# race {#$target}" pages/*.md || fail "the link to $target misses the page on races"
+# shellcheck disable=SC2016 # The backticks are Markdown's.
+grep -qxF '<b>`a` is bold</b>, &quot;`b` is quoted&quot;, and `**c = "d"**` is code.' pages/index.md ||
+    fail "marks round code were left for Doxygen to misread"
