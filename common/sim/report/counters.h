@@ -38,6 +38,9 @@ typedef enum {
     COUNTER_MANAGED_ALLOCATIONS,
     COUNTER_FREED_BY_RESET,  /**< Buffers that were still held at a `cudaDeviceReset`. */
     COUNTER_LIBRARY_SECTORS, /**< The load sectors of kernels that Thrust or CUB launched. */
+    /** Calls that held the host for work that it had not yet waited for: synchronising, a blocking
+     *  copy, a free, or the query that finds the work done. */
+    COUNTER_HOST_WAITS,
 
     /* The rest exist only in a span's totals. They tell whether the device did the work. */
 

@@ -466,6 +466,8 @@ cudaError_t schedule_wait(const stream_clock *clock)
 {
     stream_clock wanted = *clock; // Other threads may go on to change it.
     cudaError_t before = gpu->error;
+    if (!device_has_waited_for(gpu, &wanted))
+        api_spend(COUNTER_HOST_WAITS, 1);
     await(&wanted);
     device_wait_for(gpu, &wanted);
     return gpu->error == before ? cudaSuccess : api_fail(gpu->error);
