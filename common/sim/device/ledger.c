@@ -71,6 +71,7 @@ void ledger_collect(ledger *l, const launch_request *request, const costs *spent
 {
     const char *name = request->kernel->name;
     counters total = {.of = {[COUNTER_LAUNCHES] = 1, [COUNTER_THREADS] = 1}};
+    total.of[COUNTER_LAUNCHES_BY_KERNELS] = request->nesting.parent && !request->nesting.is_copy;
     for (int axis = 0; axis < 3; axis++)
         total.of[COUNTER_THREADS] *= (uint64_t)request->grid[axis] * request->block[axis];
     add_to_accounts(l, request->by, "", (place){0}, &total);
