@@ -247,6 +247,9 @@ static const char *judge_runs(judging *j, const port_run *original, const port_r
     v->sample = warp_sample_choose(p, &(evidence){.ran = port->ran, .cases = j->cases});
     v->sample.trial = title_of(j, j->now.index);
     v->timed_out = v->timed_out || port->ran.process.timed_out;
+    if (j->options->only_case && !j->options->target.is_gpu && is_right &&
+        !port->spent.of[COUNTER_LAUNCHES])
+        v->case_help = "No kernel ran in this case.\n";
     bool is_scored = !j->options->target.is_gpu && !j->options->only_case;
     return is_scored && is_usable && j->now.index == j->case_count - 1
                ? judge_work(j, original, port)
@@ -290,7 +293,8 @@ static const char *judge_only_case(judging *j)
         pool_format(p, "%s/.warpup/cases/%s", j->now.site->workspace, v->subject->id);
     if (!trouble && j->options->from.kind == ORIGIN_STUDENT && folder_make(folder) &&
         port_write_inputs(&j->now, folder))
-        v->case_help = pool_format(p, "To run it yourself, go to %s and give a program:%s",
+        v->case_help = pool_format(p, "%sTo run it yourself, go to %s and give a program:%s",
+                                   v->case_help ? v->case_help : "",
                                    escaped(p, escape_shell, path_from(folder, j->now.site->here)),
                                    port_command_line(&j->now));
     return trouble;

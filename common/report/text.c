@@ -236,6 +236,8 @@ void report_text_summary(FILE *out, const check_report *report)
     const backend *target = &report->options.target;
     if (report->options.only_case) {
         fputs("One case earns no score, and its budgets are not checked.\n", out);
+        if (exercise_uses_device(report->verdicts[0].subject))
+            fputs("Whether the device did the work is not judged either.\n", out);
         return;
     }
     terminal_print(out, STYLE_BOLD, "%zu of %zu passed on the %s.", sum.passed_count,

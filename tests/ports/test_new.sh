@@ -29,6 +29,13 @@ expect_status 0 "$WARPUP" reset 50/sum
 expect_status 1 "$WARPUP" check 50/sum --backend sim
 says 'original:  100% of 1'
 
+echo 'One case passes without a kernel, and says what it has not judged.'
+cp "$work/sum.c" lessons/50-own/sum.cu
+expect_status 0 "$WARPUP" check 50/sum --backend sim --case 1
+says 'No kernel ran in this case'
+says 'Whether the device did the work is not judged'
+expect_status 0 "$WARPUP" reset 50/sum
+
 manifest=lessons/50-own/lesson.ini
 cp $manifest "$work/whole.ini"
 while IFS='|' read -r edit status words; do
