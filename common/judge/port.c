@@ -97,6 +97,23 @@ static bool add_difference(const judging *j, const port_run *original, const por
     return words != NULL;
 }
 
+/* Not every machine can watch the host for its use of unwritten data, so no mark may depend on
+ * that. A second run does it, and only to explain results that are known to be wrong. */
+static void add_unwritten_cause(const judging *j, findings *list)
+{
+    pool *p = j->now.memory;
+    run_request how = usual_request(j);
+    how.port_mode = SIM_PORT_WATCHED;
+    port_run again = port_run_case(&j->now, j->programs->port, how);
+    findings seen = again.ran.trouble ? (findings){0} : execution_findings(p, &again.ran);
+    if (seen.count && seen.items[0].kind == KIND_UNINITIALIZED) {
+        finding difference = list->items[0];
+        *findings_add(p, list, difference.kind, "") = difference;
+        list->items[0] = seen.items[0];
+    }
+    port_run_free(&again);
+}
+
 static void show_case(judging *j, const findings *found, const port_run *port, bool is_right)
 {
     pool *p = j->now.memory;
@@ -237,6 +254,8 @@ static const char *judge_runs(judging *j, const port_run *original, const port_r
     findings found = execution_findings(p, &port->ran);
     bool is_usable = has_usable_results(port);
     bool is_right = is_usable && !add_difference(j, original, port, &found);
+    if (is_usable && !is_right && found.count == 1 && !v->found.count && !j->options->target.is_gpu)
+        add_unwritten_cause(j, &found);
     if (!v->found.count)
         show_case(j, &found, port, is_right);
     else if (j->is_right && !is_right)

@@ -72,9 +72,9 @@ static bool copy_row(const side *to, const side *from, struct cudaExtent box, si
     if (out)
         region_define(out, target - out->bytes, box.width);
     // A driver of check uploads poison as data.
-    if (out && out->marks && !sim_settings.is_strict)
+    if (out && out->marks && sim_settings.watches_unwritten)
         undefine_poison(out, target - out->bytes, box.width);
-    if (in && sim_settings.is_strict)
+    if (in && !sim_settings.watches_unwritten)
         poison_undefined(target, in, source - in->bytes, box.width);
     else if (in && in->marks)
         watch_download(watched, source - in->bytes, to->address + side_row_offset(to, box, row),

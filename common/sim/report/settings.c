@@ -140,6 +140,8 @@ __attribute__((constructor(101))) static void read_settings(void)
         .shows_progress = isatty(STDERR_FILENO) && strcmp(words("TERM", ""), "dumb") != 0,
         .job_count = job_count(),
     };
+    sim_settings.watches_unwritten =
+        !sim_settings.is_strict || strcmp(words(SIM_ENV_PORT, ""), SIM_PORT_WATCHED) == 0;
     const char *trials = sim_settings.is_strict ? "off" : words(SIM_ENV_TRIALS, "");
     sim_settings.has_trials = strcmp(trials, "off") != 0;
     sim_settings.logs_trials = strcmp(trials, "logged") == 0;

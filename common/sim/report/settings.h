@@ -26,11 +26,13 @@
 #define SIM_ENV_TOOLKIT "WARPUP_SIM_TOOLKIT"
 /** 1: a refused call stays a finding even if the program fetched the error and exited 0. */
 #define SIM_ENV_STRICT "WARPUP_SIM_STRICT"
-/** Either value makes the whole program one span, on spoiled memory, and counts the host's steps.
- *  With the second, a launch also does nothing. */
+/** Any value makes the whole program one span, on spoiled memory, and counts the host's steps.
+ *  With the second, a launch also does nothing. With the third, the host's use of unwritten data is
+ * watched, as in a user's run. */
 #define SIM_ENV_PORT "WARPUP_SIM_PORT"
 #define SIM_PORT_WHOLE "1"
 #define SIM_PORT_IDLE "2"
+#define SIM_PORT_WATCHED "3"
 /** 1: report counters for each source line of the whole run. Spans always have them. */
 #define SIM_ENV_PROFILE "WARPUP_SIM_PROFILE"
 /** 1: predict times. A profile, a trace and a user's report do too. */
@@ -100,7 +102,7 @@ extern struct sim_settings {
     const char *trace_path, *traced_blocks, *traced_source;
     uint64_t traced_case, traced_store;
     bool is_strict, is_profiled, is_sampled, lists_launches, shows_progress;
-    bool is_port, skips_kernels;
+    bool is_port, skips_kernels, watches_unwritten;
     bool predicts;
     card card;
     bool checks_only_memory, has_trials, logs_trials;

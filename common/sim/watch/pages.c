@@ -39,7 +39,8 @@ static host_watch *require_watch(void)
 /* Under check, the judge sees what came of such data. */
 static unwritten *unwritten_if_watched(void)
 {
-    return sim_settings.is_strict || gpu->work || !system_calls_can_be_caught()
+    bool is_drivers_span = gpu->work && !sim_settings.is_port;
+    return !sim_settings.watches_unwritten || is_drivers_span || !system_calls_can_be_caught()
                ? NULL
                : &require_watch()->unwritten;
 }
