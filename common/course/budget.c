@@ -25,6 +25,7 @@ static const char *parse_counters(pool *p, const char *left, budget *b)
     const char *sum = colon ? colon + 1 : left;
     b->subject = strcmp(sum, "registers") == 0     ? LIMIT_REGISTERS
                  : strcmp(sum, "spill_bytes") == 0 ? LIMIT_SPILLS
+                 : strcmp(sum, "local_bytes") == 0 ? LIMIT_LOCAL
                  : strcmp(sum, "occupancy") == 0   ? LIMIT_OCCUPANCY
                                                    : LIMIT_COUNTS;
     b->counts[COUNTER_OF_TIME] = strcmp(sum, TIME) == 0;
@@ -76,7 +77,9 @@ static const char *parse_kernel_limit(pool *p, budget *b)
     *POOL_PUSH(p, b->terms, b->term_count) = (budget_term){.factor = number};
     bool is_number = end != b->limit_text && number >= 0 && number < 1e9;
     if (b->subject != LIMIT_OCCUPANCY)
-        return is_number && !*end ? NULL : "a limit on registers or spill_bytes is one number";
+        return is_number && !*end
+                   ? NULL
+                   : "a limit on registers, spill_bytes or local_bytes is one number";
     return is_number && number <= 100 && strcmp(end + strspn(end, " "), "%") == 0
                ? NULL
                : "a limit on occupancy looks like: occupancy >= 50%";

@@ -10,7 +10,13 @@ typedef struct {
 } budget_term;
 
 /** What a budget limits. All but the first are of each kernel, and need the model of the card. */
-typedef enum { LIMIT_COUNTS, LIMIT_REGISTERS, LIMIT_SPILLS, LIMIT_OCCUPANCY } budget_subject;
+typedef enum {
+    LIMIT_COUNTS,
+    LIMIT_REGISTERS,
+    LIMIT_SPILLS,
+    LIMIT_LOCAL,
+    LIMIT_OCCUPANCY
+} budget_subject;
 
 /** The counter that a manifest calls `predicted_time`. */
 #define COUNTER_OF_TIME COUNTER_ELAPSED_NS

@@ -157,6 +157,13 @@ static bool describe_miss(const part *t, const sim_kernel *k, text *words)
                     "Its values do "
                     "not fit in %lu registers, so some wait in local memory.",
                     k->name, time->spill_bytes, limit, time->registers);
+    if (t->rule->subject == LIMIT_LOCAL && (double)time->local_bytes > limit)
+        text_printf(words,
+                    "%s keeps %lu bytes in local memory for each thread; the budget is %g\nThe "
+                    "results are right. "
+                    "An array goes there if an index is known only at run time, and so do values "
+                    "that do not fit in registers.",
+                    k->name, time->local_bytes, limit);
     if (t->rule->subject == LIMIT_OCCUPANCY && !is_minor && occupancy_percent(time) < limit)
         text_printf(words,
                     "%s has an occupancy of %.3g%%; the budget is at least %g%%\nThe results are "

@@ -23,6 +23,7 @@ static void add_sums(prediction *sum, const prediction *part)
 {
     sum->registers = MAX(sum->registers, part->registers); // Two kernels may have one name.
     sum->spill_bytes = MAX(sum->spill_bytes, part->spill_bytes);
+    sum->local_bytes = MAX(sum->local_bytes, part->local_bytes);
     sum->total_ns += part->total_ns;
     for (resource r = 0; r < RESOURCE_COUNT; r++)
         sum->resource_ns[r] += part->resource_ns[r];
