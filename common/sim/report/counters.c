@@ -29,6 +29,7 @@ static const char *const names[COUNTER_COUNT] = {
     [COUNTER_FREED_BY_RESET] = "freed_by_reset",
     [COUNTER_LIBRARY_SECTORS] = "library_sectors",
     [COUNTER_HOST_WAITS] = "host_waits",
+    [COUNTER_BYTES_ALLOCATED] = "bytes_allocated",
     [COUNTER_LAUNCHES_BY_KERNELS] = "launches_by_kernels",
     [COUNTER_THREAD_ACCESSES] = "thread_accesses",
     [COUNTER_SERIAL_ACCESSES] = "serial_accesses",

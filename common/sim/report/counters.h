@@ -41,6 +41,7 @@ typedef enum {
     /** Calls that held the host for work that it had not yet waited for: synchronising, a blocking
      *  copy, a free, or the query that finds the work done. */
     COUNTER_HOST_WAITS,
+    COUNTER_BYTES_ALLOCATED,     /**< What ::COUNTER_ALLOCATIONS asked for, freed since or not. */
     COUNTER_LAUNCHES_BY_KERNELS, /**< Child grids, other than those that copy or fill. */
 
     /* The rest exist only in a span's totals. They tell whether the device did the work. */

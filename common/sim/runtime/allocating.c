@@ -73,6 +73,7 @@ cudaError_t allocate(void **pointer, size_t size_bytes, allocation_kind kind)
         return api_refuse(cudaErrorMemoryAllocation);
     }
     api_spend(COUNTER_ALLOCATIONS, 1);
+    api_spend(COUNTER_BYTES_ALLOCATED, size_bytes);
     spend_time(a, false);
     if (kind == ALLOCATION_MANAGED)
         api_spend(COUNTER_MANAGED_ALLOCATIONS, 1);
