@@ -36,6 +36,15 @@ static bool needs_rdc(const product *made)
     return made->version && made->version->spec->needs_rdc;
 }
 
+static void add_architecture(const builder *b, string_list *command)
+{
+    pool *p = b->memory;
+    if (b->target->is_gpu)
+        LIST_ADD(p, command, pool_format(p, "-arch=%s", b->target->architecture));
+    else
+        LIST_ADD(p, command, "-arch=compute_75", "-code=compute_75", "--no-compress");
+}
+
 /* Each function has a section of its own, so that the linker can drop the entries of other
  * versions, along with their calls to what this version does not define. */
 static string_list compile_command(const builder *b, const product *made, const char *source)
@@ -50,10 +59,7 @@ static string_list compile_command(const builder *b, const product *made, const 
     } else {
         LIST_ADD(p, &command, s->nvcc, "-O3", "-lineinfo", "-DNVTX_DISABLE", "-Xcompiler",
                  "-fPIC,-ffunction-sections,-fdata-sections");
-        if (b->target->is_gpu)
-            LIST_ADD(p, &command, pool_format(p, "-arch=%s", b->target->architecture));
-        else
-            LIST_ADD(p, &command, "-arch=compute_75", "-code=compute_75", "--no-compress");
+        add_architecture(b, &command);
         if (needs_rdc(made))
             LIST_ADD(p, &command, "-rdc=true");
     }
@@ -127,7 +133,7 @@ static step link_objects(const builder *b, const product *made, const string_lis
                  pool_format(p, "%s/lib/libwarpup-bench.a", s->build), "-Wl,--no-whole-archive");
     }
     if (needs_rdc(made))
-        LIST_ADD(p, &command, "-lcudadevrt");
+        LIST_ADD(p, &command, "-L", s->cuda_lib, "-lcudadevrt");
     if (made->version && made->version->spec->library)
         LIST_ADD(p, &command, "-l", made->version->spec->library, "-Xlinker", "-rpath", "-Xlinker",
                  s->cuda_lib);
@@ -155,8 +161,9 @@ static step build(const builder *b, const product *made)
     }
     if (needs_rdc(made)) {
         string_list command = {0};
-        LIST_ADD(p, &command, b->site->nvcc, "-dlink", "-Xcompiler", "-fPIC",
-                 pool_format(p, "-arch=%s", b->target->architecture), "-L", b->site->cuda_lib);
+        LIST_ADD(p, &command, b->site->nvcc, "-dlink", "-Xcompiler", "-fPIC", "-L",
+                 b->site->cuda_lib);
+        add_architecture(b, &command);
         list_add_all(p, &command, objects.items);
         step linked = cache_link(p, b->site, &command, true);
         if (linked.status != STEP_DONE)

@@ -92,7 +92,7 @@ static bool is_withheld(const planner *e, const string_list *sources)
 static const char *obstacle(const planner *e, const backend *target, const version_spec *v)
 {
     pool *p = e->memory;
-    if (!target->is_gpu && (v->needs_gpu || v->needs_rdc))
+    if (!target->is_gpu && v->needs_gpu)
         return "the simulator cannot run it";
     if (!target->is_gpu && v->library)
         return "the simulator does not count a library's work";

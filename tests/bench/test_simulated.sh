@@ -85,7 +85,7 @@ stand_in idle ''
 stand_in quits 'exit(0);'
 stand_in touches 'd_particles->y = 0;'
 stand_in broken 'syntax error'
-benchmark "${sections[@]}" '[version nested]' 'title = Nested' 'rdc = yes' \
+benchmark "${sections[@]}" '[version card]' 'title = Card' 'gpu-only = yes' \
     '[version blas]' 'title = BLAS' 'library = cublas' \
     '[version slow]' 'title = Slow' 'role = original' 'entry = c' 'largest = 1023'
 bench 1 --solutions --format json
@@ -95,7 +95,7 @@ for version in unlinked quits touches broken; do
 done
 says 'undefined symbol: fall_any_count'
 says 'host-access'
-expect_row nested reason 'the simulator cannot run it'
+expect_row card reason 'the simulator cannot run it'
 expect_row blas reason "the simulator does not count a library's work"
 expect_row slow reason 'too slow above a size of 1023'
 expect_row thread-each load_sectors 768
