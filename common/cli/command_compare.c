@@ -89,12 +89,27 @@ static string_list command_of(cli *c, const operand *o, const run_plan *plan)
     return words;
 }
 
+/* nvcc takes one dash or two, and the value after a sign or as the next word. The last counts. */
+static bool forbids_fusing(pool *p, const string_list *flags)
+{
+    bool forbids = false;
+    for (const char **word = flags->items; word && *word; word++) {
+        const char *name = *word + strspn(*word, "-");
+        if (strcmp(name, "fmad") == 0 && word[1])
+            name = pool_format(p, "fmad=%s", word[1]);
+        if (text_starts_with(name, "fmad="))
+            forbids = strcmp(name, "fmad=false") == 0;
+    }
+    return forbids;
+}
+
 static exit_status compare_built(cli *c, run_plan *plan, const operand *both, double tolerance)
 {
     pool *p = &c->memory;
     plan->run.scratch = cli_scratch_folder(c);
     plan->run.arguments = command_of(c, &both[1], plan);
-    compare_request request = {command_of(c, &both[0], plan), plan->run, tolerance};
+    compare_request request = {command_of(c, &both[0], plan), plan->run, tolerance,
+                               forbids_fusing(p, &plan->build.nvcc_flags)};
     compare_result result = compare_programs(p, &c->site, &request);
     if (result.ran.trouble || result.refusal || !plan->trace_path)
         folder_remove(plan->run.scratch);

@@ -122,7 +122,7 @@ static void add_wrong_element(comparison *c, const array_pair *pair, checkpoint_
     text_printf(&words, "%s[%zu] should be %s, but is %s, at occurrence %lld of the checkpoint\n",
                 where.name, index, difference_show(p, pair, pair->want, index),
                 difference_show(p, pair, pair->got, index), where.occurrence);
-    difference_describe(p, &words, where.name, pair, index);
+    difference_describe(p, &words, where.name, pair, index, c->request->is_unfused);
     text_printf(&words, "The checkpoints are at %s and %s.", place_of(p, a), place_of(p, b));
     finding *f = add_difference(c, b, where, pool_keep(p, text_take(&words)));
     f->element =

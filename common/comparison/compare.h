@@ -11,6 +11,7 @@ typedef struct {
     string_list original; /**< The program, then its arguments. */
     run_request port;     /**< Its scratch folder serves all runs. */
     double tolerance;     /**< Relative; or negative, for the default of tolerance.h. */
+    bool is_unfused;      /**< The port is known to be built with `-fmad=false`. */
 } compare_request;
 
 /** End it with execution_free() on #ran. */

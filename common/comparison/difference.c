@@ -179,7 +179,8 @@ static void describe_values(text *out, const array_pair *a, const survey *s)
                     s->worst);
 }
 
-void difference_describe(pool *p, text *out, const char *name, const array_pair *a, size_t first)
+void difference_describe(pool *p, text *out, const char *name, const array_pair *a, size_t first,
+                         bool is_unfused)
 {
     survey s = survey_of(a, first);
     if (a->count > 1) {
@@ -191,7 +192,10 @@ void difference_describe(pool *p, text *out, const char *name, const array_pair 
     if (!a->type.is_real && a->up &&
         (array_value(a, a->up, first) != array_value(a, a->want, first) ||
          array_value(a, a->down, first) != array_value(a, a->want, first)))
-        text_printf(out,
-                    "The original's own value here changes with the direction of rounding. If a "
-                    "float decides it, build the port with -fmad=false to round as C does.\n");
+        text_printf(
+            out, "The original's own value here changes with the direction of rounding. %s\n",
+            is_unfused
+                ? "The port fuses nothing, so look at how it settles a tie, at the order of its "
+                  "sums, and at functions such as sinf."
+                : "If a float decides it, build the port with -fmad=false to round as C does.");
 }
