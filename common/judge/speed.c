@@ -44,8 +44,9 @@ static blame describe_kernels(const part *t, uint64_t excess_ns, const counters 
         kernels_ns += k->time.total_ns;
     }
     if (!longest || (all_ns > 2 * kernels_ns && kernels_ns < 2 * excess_ns)) {
-        text_printf(words, "\nKernels take only %s. The rest is copying, allocating and the host.",
-                    time_in_words(t->memory, (double)kernels_ns));
+        // Each kernel is timed by itself, so their sum is only a bound, and is not shown.
+        text_printf(words, "\nCopying, allocating and the host take at least %s of the time.",
+                    time_in_words(t->memory, (double)(all_ns - kernels_ns)));
         return BLAME_OTHER_CALLS;
     }
     const prediction *time = &longest->time;
