@@ -67,6 +67,25 @@ static void choose_linked(handout *h, const char *page)
             choose_file(h, target);
 }
 
+/* Whether `own` is the page as it was handed out with other lessons: each link whole, or its words.
+ */
+static bool differs_only_in_links(handout *h, const char *page, const char *own)
+{
+    const char *at = writer_read_source(h->out, source_path(h, page), NULL), *rest = at;
+    for (const char *parts[LINK_PART_COUNT]; next_link(h, page, &at, parts); rest = at) {
+        size_t before = (size_t)(at - rest) - strlen(parts[LINK_WHOLE]);
+        if (strncmp(own, rest, before) != 0)
+            return false;
+        own += before;
+        const char *form =
+            parts[text_starts_with(own, parts[LINK_WHOLE]) ? LINK_WHOLE : LINK_WORDS];
+        if (!text_starts_with(own, form))
+            return false;
+        own += strlen(form);
+    }
+    return strcmp(own, rest) == 0;
+}
+
 static void add_page(handout *h, const char *page)
 {
     const char *at = writer_read_source(h->out, source_path(h, page), NULL), *rest = at, *kept = "";
@@ -81,7 +100,9 @@ static void add_page(handout *h, const char *page)
         rest = at;
     }
     kept = pool_format(h->memory, "%s%s", kept, rest);
-    writer_add(h->out, page, kept, strlen(kept));
+    const char *own = writer_read(h->out, page, NULL);
+    bool is_untouched = own && differs_only_in_links(h, page, own);
+    (is_untouched ? writer_update : writer_add)(h->out, page, kept, strlen(kept));
 }
 
 void handout_add(writer *out, const char *source, const exercise_list *exercises)

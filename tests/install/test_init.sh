@@ -75,3 +75,13 @@ never_says frame-time
 echo '# Ours' >README.md
 expect_status 0 "$WARPUP" init . --lessons 02
 [[ $(<README.md) == '# Ours' ]] || fail "the teacher's README was overwritten"
+
+echo 'A page that lost a link gets it back with its lesson, unless it was edited.'
+page=lessons/02-first-kernel/README.md link='](../11-blank-page/track-speeds.md)'
+! grep -qF "$link" $page || fail 'a link leads nowhere'
+echo 'My note.' >>lessons/03-device-memory/README.md
+expect_status 0 "$WARPUP" init . --lessons 11-blank-page/track-speeds
+grep -qF "$link" $page || fail 'the link did not come back'
+! grep -qx "  $page" "$out" || fail 'an untouched page was said to differ'
+says '  lessons/03-device-memory/README.md'
+[[ $(tail -n 1 lessons/03-device-memory/README.md) == 'My note.' ]] || fail 'a note was overwritten'
