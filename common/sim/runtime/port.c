@@ -1,6 +1,5 @@
 /* What the simulator adds for a whole program that is judged as a port: see SIM_ENV_PORT. */
 #include <stdatomic.h>
-#include <stdio.h>
 #include <sys/mman.h>
 
 #include "sim/runtime/issue.h"
@@ -20,10 +19,6 @@ void port_begin(void)
     if (shared == MAP_FAILED)
         settings_refuse(SIM_ENV_PORT, " needs a page of memory, and there is none");
     runtime.host_steps = shared;
-    // The first printf would make system calls to get a buffer, and no value is followed past one.
-    static char output_buffer[BUFSIZ];
-    if (sim_settings.watches_unwritten)
-        setvbuf(stdout, output_buffer, _IOFBF, sizeof output_buffer);
     gpu->heap->fill_word = HEAP_POISON_WORD;
     device_span_begin(gpu, "0:program");
 }

@@ -1,4 +1,5 @@
 /* The beginning and the end of a simulated process. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -66,6 +67,9 @@ __attribute__((constructor)) static void at_start(void)
         device_start_predicting(gpu);
     if (sim_settings.trace_path)
         tracer_start(gpu->tracer = observers_add(&gpu->observers, &trace_recorder), gpu->heap);
+    // The first printf would make system calls to get a buffer, and no value is followed past one.
+    if (sim_settings.watches_unwritten)
+        setvbuf(stdout, alloc_zeroed(1, BUFSIZ), isatty(STDOUT_FILENO) ? _IOLBF : _IOFBF, BUFSIZ);
     host_stack_prepare();
     host_heap_prepare(&host_heap_reporter);
     signals_install();

@@ -33,6 +33,13 @@ SCENE(summed, "uninitialized", "Its 768 threads stop short of the buffer's 1000 
     sink = sum;
 }
 
+SCENE(printed_first, "uninitialized", "The value was used at unwritten.cu")
+{
+    int data[N];
+    fetch(data);
+    printf("%.*s", data[N - 1], "");
+}
+
 SCENE(compared, "uninitialized", "The value was used at unwritten.cu")
 {
     std::vector<int> data(N);
