@@ -81,6 +81,19 @@ __global__ void recursion(unsigned *out, int depth)
     out[thread_number()] = count_calls(depth);
 }
 
+// Threads take their items from a counter, or by their index.
+__global__ void by_ticket(float *values, unsigned *counter)
+{
+    for (unsigned i; (i = atomicAdd(counter, 1)) < N;)
+        values[i] = powf(values[i], 0.7f);
+}
+
+__global__ void by_index(float *values)
+{
+    for (unsigned i = thread_number(); i < N; i += thread_count())
+        values[i] = powf(values[i], 0.7f);
+}
+
 int main()
 {
     float *d_values = zeros<float>(N);
@@ -95,5 +108,7 @@ int main()
     chase<<<1, 1>>>(d_words);
     one_address<<<BLOCKS, THREADS>>>(d_words);
     recursion<<<BLOCKS, THREADS>>>(d_words, 6);
+    by_ticket<<<66, THREADS>>>(d_values, zeros<unsigned>(1));
+    by_index<<<66, THREADS>>>(d_values);
     require(cudaDeviceSynchronize(), "a kernel");
 }

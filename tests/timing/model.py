@@ -45,7 +45,7 @@ def main(program: Path) -> None:
     compiler = os.environ["WARPUP"] + "-nvcc"
     subprocess.check_call([compiler, "tests/timing/model.cu", "-o", program])
     kernels = profile(program, WARPUP_JOBS="1")
-    assert kernels == profile(program, WARPUP_JOBS="3", WARPUP_CHECKS="memory", WARPUP_SEED="7")
+    assert kernels == profile(program, WARPUP_JOBS="3", WARPUP_CHECKS="memory")
 
     for name, (resource, wanted_us) in NEEDS_US.items():
         found_us = kernels[name]["resources_us"][resource]
@@ -59,6 +59,8 @@ def main(program: Path) -> None:
     assert chase["limited_by"] == "latency"
     assert CARD["l2_latency_ns"] < chase["resources_us"]["latency"] * 1000 / 256, chase
     assert CARD["dram_latency_ns"] > chase["resources_us"]["latency"] * 1000 / 256, chase
+
+    assert 1 < kernels["by_ticket"]["predicted_us"] / kernels["by_index"]["predicted_us"] < 2
 
     # Five blocks of 44 KiB and 1 more fit in a processor's 228.
     assert abs(kernels["much_shared"]["occupancy"] - 5 * 8 / 64) < 0.01

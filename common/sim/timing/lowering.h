@@ -70,6 +70,7 @@ typedef struct {
     machine_instruction *instructions; /**< One for each of the body's. */
     size_t count;
     size_t register_count; /**< The last stands for asynchronous copies in flight. */
+    bool takes_tickets;    /**< A loop goes on for as long as a counter gives it work. */
 } lowered_function;
 
 /** The result lives in @p p. */

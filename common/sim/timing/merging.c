@@ -17,6 +17,7 @@ typedef struct {
     bool varies;         // Between lanes, as far as ptxas can tell.
     uint8_t unknown_low; // How many of its lowest WIDEST_SHIFT bits are not known to be 0.
     bool has_reciprocal;
+    bool is_from_ticket;
 } register_facts;
 
 typedef struct {
@@ -310,6 +311,36 @@ static void settle_branch(const analysis *a, machine_instruction *head, machine_
         unroll(a, head, branch);
 }
 
+static bool is_in_loop(const lowered_function *f, const machine_instruction *m)
+{
+    for (const machine_instruction *b = m; b < f->instructions + f->count; b++)
+        if (b->role == ROLE_BRANCH && f->instructions + b->target <= m)
+            return true;
+    return false;
+}
+
+/* One thread may draw the ticket for its block, and pass it on in shared memory. */
+static bool branches_on_tickets(const analysis *a)
+{
+    const lowered_function *f = a->f;
+    bool is_in_shared = false;
+    for (const machine_instruction *m = f->instructions; m < f->instructions + f->count; m++) {
+        bool is_shared = m->space == SPACE_SHARED && m->is_uniform;
+        bool is_from_ticket = m->role == ROLE_ATOMIC
+                                  ? m->is_uniform && m->type & TYPES_INTEGER &&
+                                        mnemonic_has(m, "add inc") && is_in_loop(f, m)
+                                  : m->role == ROLE_LOAD && is_shared && is_in_shared;
+        for (size_t k = 0; k < m->input_count; k++)
+            is_from_ticket |= a->registers[m->inputs[k]].is_from_ticket;
+        for (size_t k = 0; k < m->output_count; k++)
+            a->registers[m->outputs[k]].is_from_ticket |= is_from_ticket;
+        is_in_shared |= is_from_ticket && is_shared && m->role == ROLE_STORE;
+        if (is_from_ticket && m->role == ROLE_BRANCH)
+            return true;
+    }
+    return false;
+}
+
 void lowering_merge(pool *scratch, lowered_function *f)
 {
     analysis a = {f, pool_zeroed(scratch, f->register_count, sizeof *a.registers),
@@ -340,4 +371,5 @@ void lowering_merge(pool *scratch, lowered_function *f)
         if (f->instructions[end - 1].role == ROLE_BRANCH)
             settle_branch(&a, &f->instructions[first], &f->instructions[end - 1]);
     }
+    f->takes_tickets = branches_on_tickets(&a);
 }

@@ -49,14 +49,19 @@ void tally_begin(tally *t, const launch *l, uint64_t resident_blocks)
     t->blocks = alloc_zeroed(t->block_count, sizeof *t->blocks);
 }
 
-static warp_clock slowest(const running_block *r, uint32_t warps)
+/* That of the slowest, unless they would have shared their work. */
+static warp_clock clock_of_all(const tally *t, const running_block *r, uint32_t warps)
 {
-    warp_clock most = {0};
+    warp_clock most = {0}, mean = {0};
     FOR_EACH_LANE (i, warps) {
         const warp_clock *own = &r->warps[i].clock;
         most = own->near + own->far > most.near + most.far ? *own : most;
+        mean.near += own->near;
+        mean.far += own->far;
     }
-    return most;
+    if (!warps || !t->kernel->lowered.takes_tickets)
+        return most;
+    return (warp_clock){mean.near / lane_count(warps), .far = mean.far / lane_count(warps)};
 }
 
 void tally_add_block(tally *t, const closed_block *b)
@@ -72,12 +77,28 @@ void tally_add_block(tally *t, const closed_block *b)
         sum->slots[i] += b->time.slots[i];
 }
 
+static uint64_t slots_of(const block_time *b)
+{
+    uint64_t sum = 0;
+    for (int i = 0; i < SCHEDULERS; i++)
+        sum += b->slots[i];
+    return sum;
+}
+
+static void spread_slots(block_time *b, uint64_t slots)
+{
+    for (int i = 0; i < SCHEDULERS; i++)
+        b->slots[i] = slots / SCHEDULERS;
+}
+
 static void close_block(tally *t, const running_block *r)
 {
-    warp_clock time = slowest(r, r->all_warps);
+    warp_clock time = clock_of_all(t, r, r->all_warps);
     closed_block b = {r->position, {(uint64_t)time.near, .far = (uint64_t)MAX(time.far, 0)}};
     FOR_EACH_LANE (i, r->all_warps)
         b.time.slots[i % SCHEDULERS] += (uint64_t)r->warps[i].clock.slots;
+    if (t->kernel->lowered.takes_tickets)
+        spread_slots(&b.time, slots_of(&b.time));
     tally_add_block(t, &b);
 }
 
@@ -124,13 +145,32 @@ void tally_barrier(tally *t, const block *b, uint32_t waiting_warps)
 {
     running_block *r = t->running.entries[b->number];
     waiting_warps &= r->all_warps;
-    warp_clock met = slowest(r, waiting_warps);
+    warp_clock met = clock_of_all(t, r, waiting_warps);
     met.near += sim_settings.card.barrier_cycles +
                 sim_settings.card.barrier_warp_cycles * (lane_count(waiting_warps) - 1.0);
     FOR_EACH_LANE (i, waiting_warps) {
         met.slots = r->warps[i].clock.slots;
         r->warps[i].clock = met;
     }
+}
+
+/* On the simulator the first warp to run draws all the tickets. On a card all draw alike. */
+static void share_work_evenly(tally *t)
+{
+    block_time sum = {0};
+    uint64_t slots = 0, most_slots = 0;
+    for (const block_time *b = t->blocks; b < t->blocks + t->block_count; b++) {
+        sum.near += b->near;
+        sum.far += b->far;
+        slots += slots_of(b);
+        most_slots = MAX(most_slots, slots_of(b));
+    }
+    if (2 * most_slots <= slots)
+        return;
+    block_time mean = {sum.near / t->block_count, .far = sum.far / t->block_count};
+    spread_slots(&mean, slots / t->block_count);
+    for (size_t i = 0; i < t->block_count; i++)
+        t->blocks[i] = mean;
 }
 
 static int in_order_of_text(const void *left, const void *right)
@@ -147,6 +187,8 @@ void tally_end(tally *t)
     for (size_t i = 0; i < t->running.count; i++)
         if (t->running.entries[i])
             close_block(t, t->running.entries[i]);
+    if (t->kernel->lowered.takes_tickets && t->block_count)
+        share_work_evenly(t);
 }
 
 void tally_clear(tally *t)
