@@ -51,7 +51,7 @@ void bench_print_heading(pool *p, FILE *out, const bench_report *report)
               "device is measured, and the host's own work is left out.\n",
               out);
     else
-        fputs("The simulator checks each version at a small size, and counts. It has no clock.\n",
+        fputs("The simulator checks each version at a small size, and counts. Nothing is timed.\n",
               out);
 }
 
