@@ -55,8 +55,9 @@ static __device__ float sum_stretch(const float *terms, int begin, int end)
     return sum;
 }
 
-static __global__ void __maxnreg__(32) // So that registers do not limit the warps that fit.
-    multiply_tiles(float *y, Matrix a, const float *__restrict__ x, const int *first_rows)
+static __global__ void __launch_bounds__(BLOCK_SIZE)
+    multiply_tiles(float *y, Matrix a, const float *__restrict__ x,
+                   const int *__restrict__ first_rows)
 {
     __shared__ float terms[TILE_STEPS + TILE_STEPS / WARP_SIZE];
     int t = threadIdx.x, first_row = first_rows[blockIdx.x], last_row = first_rows[blockIdx.x + 1];
@@ -72,7 +73,9 @@ static __global__ void __maxnreg__(32) // So that registers do not limit the war
         values[k] = i < term_count ? __ldcs(&a.values[first_entry + i]) : 0;
     }
     for (int k = 0; k < BATCH; k++)
-        terms[padded(t + k * BLOCK_SIZE)] = values[k] * x[columns[k]];
+        values[k] *= x[columns[k]];
+    for (int k = 0; k < BATCH; k++)
+        terms[padded(t + k * BLOCK_SIZE)] = values[k];
     __syncthreads(); // Every term is there.
 
     // A warp goes on while any of its lanes has a row.
