@@ -20,6 +20,9 @@ for tool in 'memcheck --padding 32' racecheck initcheck synccheck; do
     compute-sanitizer --tool "${options[@]}" --target-processes all --report-api-errors no \
         --log-file "$work/log" "${check[@]}" >"$out" 2>"$err" || true
     head -n 40 "$work/log"
+    if grep -q 'Dynamic Parallelism is not supported' "$work/log"; then
+        echo "$tool cannot follow kernels that launch kernels" && continue
+    fi
     if [ -n "$answer" ] && grep -Eq 'SUMMARY: [1-9]' "$work/log"; then
         exit 0
     fi
