@@ -4,7 +4,7 @@ file(GLOB manifests RELATIVE "${SOURCE_DIR}/lessons" "${SOURCE_DIR}/lessons/*/le
 foreach(manifest IN LISTS manifests)
     get_filename_component(lesson "${manifest}" DIRECTORY)
     file(STRINGS "${SOURCE_DIR}/lessons/${manifest}" sections REGEX "^\\[exercise ")
-    # Of a later edition's exercise, `make test` runs only the solution and the starter, once each.
+    # Of a later edition's exercise, `make test` runs only the solution, once.
     file(STRINGS "${SOURCE_DIR}/lessons/${manifest}" is_later REGEX "^edition *= *[2-9]")
     set(later_pace "")
     set(seed_count 2)
@@ -16,7 +16,7 @@ foreach(manifest IN LISTS manifests)
     foreach(section IN LISTS sections)
         string(REGEX REPLACE "^\\[exercise ([a-z0-9-]+).*" "${lesson}/\\1" id "${section}")
         warpup_test(lessons/${id}/solution COMMAND bash tests/lessons/solution.sh ${id} sim ${seed_count})
-        warpup_test(lessons/${id}/starter COMMAND bash tests/lessons/starter.sh ${id})
+        warpup_test(lessons/${id}/starter ${later_pace} COMMAND bash tests/lessons/starter.sh ${id})
         warpup_test(lessons/${id}/page COMMAND bash tests/lessons/page.sh ${id})
         # Long compiles go first.
         set(heavy_includes "")
