@@ -91,20 +91,23 @@ const char *card_parse(pool *p, const char *path, const char *contents, card *ou
     return mistake;
 }
 
-bool card_is_shipped(const char *name)
+static const char *shipped_contents(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(shipped); i++)
         if (strcasecmp(name, shipped[i].name) == 0)
-            return true;
-    return false;
+            return shipped[i].contents;
+    return NULL;
+}
+
+bool card_is_shipped(const char *name)
+{
+    return shipped_contents(name) != NULL;
 }
 
 const char *card_load(pool *p, const char *name, card *out)
 {
-    for (size_t i = 0; i < COUNT_OF(shipped); i++)
-        if (strcasecmp(name, shipped[i].name) == 0)
-            return card_parse(p, name, shipped[i].contents, out);
-    const char *contents = file_read(p, name, FILE_LIMIT_BYTES, NULL);
+    const char *contents = shipped_contents(name);
+    contents = contents ? contents : file_read(p, name, FILE_LIMIT_BYTES, NULL);
     if (!contents)
         return pool_format(p, "the card '%s' is not h100 or h200, nor a file that can be read: %s",
                            name, strerror(errno));

@@ -167,6 +167,14 @@ void answers_reject_included(pool *p, const setup *s, const lesson *l, answer_pr
         reject_included_from(p, variant_site(p, s, l), program);
 }
 
+setup answers_builder(pool *p, const setup *s, const origin *from)
+{
+    // Starters are the course's own, and may have been compiled ahead.
+    setup builder = from->kind == ORIGIN_STARTERS ? *setup_unconfined(p, s) : *s;
+    builder.expects_edits = from->kind == ORIGIN_STUDENT;
+    return builder;
+}
+
 answer_program answers_build(pool *p, const setup *s, const backend *target, const origin *from,
                              const exercise_list *exercises, const string_list *own_sources)
 {
@@ -191,9 +199,7 @@ answer_program answers_build(pool *p, const setup *s, const backend *target, con
         for (size_t k = 0; k < e->links.count; k++)
             list_add_once(p, &request.own_sources, lesson_link(p, s, e->links.items[k]));
     }
-    // Starters are the course's own, and may have been compiled ahead.
-    setup builder = from->kind == ORIGIN_STARTERS ? *setup_unconfined(p, s) : *s;
-    builder.expects_edits = from->kind == ORIGIN_STUDENT;
+    setup builder = answers_builder(p, s, from);
     program.built = build_program(p, &builder, &request);
     if (program.built.status == STEP_DONE)
         answers_reject_included(p, s, exercises->items[0]->parent, &program);

@@ -63,6 +63,8 @@ const char *lesson_link(pool *p, const setup *s, const char *link);
  *  with @p own_sources, the driver among them. */
 answer_program answers_build(pool *p, const setup *s, const backend *target, const origin *from,
                              const exercise_list *exercises, const string_list *own_sources);
+/** @return @p s, as it is for building answers that come @p from there. */
+setup answers_builder(pool *p, const setup *s, const origin *from);
 /** Rejects @p program if it includes a solution, or a source of a lesson. */
 void answers_reject_included(pool *p, const setup *s, const lesson *l, answer_program *program);
 /** @return @p words with the user's paths in place of the copies'. */

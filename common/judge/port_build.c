@@ -93,8 +93,7 @@ static answer_program build_from(pool *p, const setup *s, const backend *target,
 answer_program port_build(pool *p, const setup *s, const backend *target, const origin *from,
                           const exercise *x)
 {
-    setup builder = from->kind == ORIGIN_STARTERS ? *setup_unconfined(p, s) : *s;
-    builder.expects_edits = from->kind == ORIGIN_STUDENT;
+    setup builder = answers_builder(p, s, from);
     answer_program program = build_from(p, &builder, target, x, answer_path(p, s, from, x));
     if (program.built.status == STEP_DONE)
         answers_reject_included(p, s, x->parent, &program);

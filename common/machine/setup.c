@@ -109,7 +109,8 @@ static const char *find_toolkit(pool *p, setup *s)
                            setup_remedy(p, s, ""));
 
     const char *link = pool_format(p, "%s/cuda/real-ptxas", s->build);
-    s->ptxas = path_resolve(p, link) ? path_resolve(p, link) : link;
+    const char *ptxas = path_resolve(p, link);
+    s->ptxas = ptxas ? ptxas : link;
 
     // nvcc takes more flags from the environment, and gcc more folders of headers.
     static const char *const variables[] = {

@@ -10,6 +10,9 @@ const char *profile_kernel_name(pool *p, const char *name, size_t width);
 /** @return Such as "main.cu:12". */
 const char *profile_place(pool *p, const char *file, int line);
 
+/** Adds the keys that a launch and a kernel both have. */
+void profile_json_prediction(json *j, const prediction *time);
+
 /** These two need sim_report::card. */
 void profile_print_times(const report_context *c, FILE *out, const sim_report *report);
 void profile_json_times(const report_context *c, json *j, const sim_report *report);

@@ -310,6 +310,15 @@ void profile_print_times(const report_context *c, FILE *out, const sim_report *r
     print_lines(&g, NULL, g.copies_ns);
 }
 
+void profile_json_prediction(json *j, const prediction *time)
+{
+    json_number(j, "predicted_us", (double)time->total_ns / 1000);
+    json_string(j, "limited_by", resource_name((resource)time->limit));
+    json_int(j, "registers", (long long)time->registers);
+    json_int(j, "spill_bytes", (long long)time->spill_bytes);
+    json_number(j, "occupancy", (double)time->resident_warps / (double)time->most_warps);
+}
+
 static void add_kernel(const report_context *c, json *j, const sim_card *card, const sim_kernel *k)
 {
     static const char *const holders[] = {"warps", "blocks", "registers", "shared-memory"};
@@ -319,11 +328,7 @@ static void add_kernel(const report_context *c, json *j, const sim_card *card, c
     json_string(j, "file", path_from(k->file, c->site->here));
     json_int(j, "line", k->line);
     json_int(j, "launches", (long long)k->spent.of[COUNTER_LAUNCHES]);
-    json_number(j, "predicted_us", (double)time->total_ns / 1000);
-    json_string(j, "limited_by", resource_name((resource)time->limit));
-    json_int(j, "registers", (long long)time->registers);
-    json_int(j, "spill_bytes", (long long)time->spill_bytes);
-    json_number(j, "occupancy", occupancy_percent(time) / 100);
+    profile_json_prediction(j, time);
     json_string(j, "occupancy_limited_by", occupancy_holder(time) ? holders[time->held_by] : NULL);
     roofline_point at = roofline_place(card, time);
     json_number(j, "operations_per_byte", at.operations_per_byte);

@@ -3,6 +3,7 @@
 #include <sys/param.h>
 
 #include "base/files.h"
+#include "report/profile.h"
 #include "sim/report/settings.h"
 
 static void print_suppressed(pool *p, const sim_report *report)
@@ -44,12 +45,7 @@ static void add_launches(json *j, const sim_report *report)
         json_string(j, "kernel", report->launches[i].kernel);
         profile_json_counters(j, &report->launches[i].spent, COUNTER_THREADS,
                               COUNTER_DIVERGENT_BRANCHES);
-        const prediction *time = &report->launches[i].time;
-        json_number(j, "predicted_us", (double)time->total_ns / 1000);
-        json_string(j, "limited_by", resource_name((resource)time->limit));
-        json_int(j, "registers", (long long)time->registers);
-        json_int(j, "spill_bytes", (long long)time->spill_bytes);
-        json_number(j, "occupancy", (double)time->resident_warps / (double)time->most_warps);
+        profile_json_prediction(j, &report->launches[i].time);
         json_close(j, '}');
     }
     json_close(j, ']');

@@ -1,9 +1,10 @@
 /* Counts instructions, memory traffic and branches as Nsight Compute does, for each line. */
 #include <stdlib.h>
 
+#include "sim/checks/banks.h"
 #include "sim/checks/checks.h"
 
-enum { SECTOR_BYTES = 32, BANKS = 32, BANK_BYTES = 4, STRETCHES = 256 };
+enum { SECTOR_BYTES = 32, STRETCHES = 256 };
 
 /* Counting whole stretches spares a look at every op that is run. */
 typedef struct {
@@ -123,23 +124,10 @@ static __attribute__((noinline)) unsigned conflicts_among(const memory_access *a
     return deepest - 1U;
 }
 
-static bool neighbours_agree(const memory_access *a, unsigned distance)
-{
-    FOR_EACH_LANE (lane, a->active)
-        if (a->active & lane_bit[lane ^ distance] && a->offset[lane] != a->offset[lane ^ distance])
-            return false;
-    return true;
-}
-
-/* Wide accesses are served half or a quarter of a warp at a time; loads twice as many lanes, if
- * neighbouring ones want the same. */
 static __attribute__((noinline)) unsigned count_bank_conflicts(const memory_access *a)
 {
     unsigned group_size =
-        a->size_bytes > BANK_BYTES ? BANKS * BANK_BYTES / a->size_bytes : WARP_SIZE;
-    if (group_size < WARP_SIZE && a->op->kind == OP_LOAD &&
-        (neighbours_agree(a, 1) || neighbours_agree(a, 2)))
-        group_size *= 2;
+        lanes_served_together(a, a->size_bytes > BANK_BYTES ? a->size_bytes : BANK_BYTES);
     unsigned conflicts = 0;
     for (unsigned first = 0; first < WARP_SIZE; first += group_size)
         conflicts += conflicts_among(a, a->active & ALL_LANES >> (WARP_SIZE - group_size) << first);

@@ -334,3 +334,9 @@ static inline slot *op_outputs(const op *o)
 {
     return o->kind == OP_MATRIX ? o->matrix->out : (slot *)o->out;
 }
+
+/** @return What each lane of a load, a store or an atomic touches. */
+static inline unsigned access_bytes(const op *o)
+{
+    return (unsigned)o->memory.element_bytes * o->memory.element_count;
+}

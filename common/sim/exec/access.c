@@ -359,7 +359,7 @@ static inline void describe(memory_access *a, warp *w, frame *f, const op *o, la
     a->op = o;
     a->active = active;
     a->is_first = true;
-    a->size_bytes = (unsigned)o->memory.element_bytes * o->memory.element_count;
+    a->size_bytes = access_bytes(o);
 }
 
 void access_run(warp *w, frame *f, const op *o, lane_mask active)

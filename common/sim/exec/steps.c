@@ -64,11 +64,6 @@ static void add_result(builder *b, const op *o, op_step made)
                       o->out[0].offset, .in = {made.out}});
 }
 
-static unsigned access_bytes(const op *o)
-{
-    return (unsigned)o->memory.element_bytes * o->memory.element_count;
-}
-
 static bool has_same_layout(const op *earlier, const op *o)
 {
     return earlier && earlier->in[0].offset == o->in[0].offset &&

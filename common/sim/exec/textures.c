@@ -193,7 +193,7 @@ static void show_observers(const request *r, const tap_set *taps, unsigned index
     memory_access a = {r->warp, r->frame, &load, .space = SPACE_GLOBAL, .is_first = !index};
     a.allocation = r->memory;
     a.memory = &r->memory->memory;
-    a.size_bytes = (unsigned)load.memory.element_bytes * load.memory.element_count;
+    a.size_bytes = access_bytes(&load);
     size_t start = r->start + (size_t)r->op->texture.channel * load.memory.element_bytes;
     FOR_EACH_LANE (lane, r->active) {
         const tap *own = &taps[lane].of[index];

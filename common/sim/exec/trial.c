@@ -231,7 +231,6 @@ static void begin(trials *all, const launch *l, unsigned worker_count)
     claims_begin(&all->memory, &l->request, worker_count);
     for (unsigned i = 0; i < worker_count; i++) {
         worker *own = &all->workers[i];
-        own->number = i;
         own->all = all;
         own->is_abandoned = &all->is_abandoned;
         own->has_run = false;

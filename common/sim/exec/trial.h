@@ -28,7 +28,6 @@ void trials_note(trials *all, const launch *l);
 /** A thread's part in a trial. */
 typedef struct worker {
     claimer memory;
-    unsigned number;
     const atomic_bool *is_abandoned;
     /* The rest is trial.c's own. */
     trials *all;

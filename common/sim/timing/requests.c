@@ -3,10 +3,11 @@
 #include <sys/param.h>
 
 #include "base/alloc.h"
+#include "sim/checks/banks.h"
 #include "sim/report/settings.h"
 #include "sim/timing/tally.h"
 
-enum { BANKS = 32, MOST_LINES = 4 * WARP_SIZE, NEAR_LINES = 4, L1_TOUCHES_OF_WARP = 1 << 13 };
+enum { MOST_LINES = 4 * WARP_SIZE, NEAR_LINES = 4, L1_TOUCHES_OF_WARP = 1 << 13 };
 
 typedef struct {
     size_t count;
@@ -80,25 +81,11 @@ static unsigned passes_of(const memory_access *a, lane_mask group, unsigned unit
     return deepest;
 }
 
-static bool neighbours_agree(const memory_access *a, unsigned distance, unsigned unit_bytes)
-{
-    FOR_EACH_LANE (lane, a->active)
-        if (a->active & lane_bit[lane ^ distance] &&
-            (a->offset[lane] ^ a->offset[lane ^ distance]) >= unit_bytes)
-            return false;
-    return true;
-}
-
-/* Wide accesses are served half or a quarter of a warp at a time; loads twice as many lanes, if
- * neighbouring ones want the same. */
 static void count_passes(instruction_tally *own, const memory_access *a,
                          const machine_instruction *m)
 {
     unsigned unit_bytes = MAX(MAX(a->size_bytes, m->wide_bytes), WORD_BYTES),
-             group = BANKS * WORD_BYTES / unit_bytes;
-    if (group < WARP_SIZE && a->op->kind == OP_LOAD &&
-        (neighbours_agree(a, 1, unit_bytes) || neighbours_agree(a, 2, unit_bytes)))
-        group *= 2;
+             group = lanes_served_together(a, unit_bytes);
     bool shares =
         a->op->kind != OP_ATOMIC || m->adds_one || (m->is_uniform && m->type & TYPES_INT32);
     for (unsigned first = 0; first < WARP_SIZE; first += group) {

@@ -164,9 +164,8 @@ static void join_lanes(warp_causality *w, lane_mask group)
 static void meet(block_causality *c, const warp *w, lane_mask group)
 {
     warp_causality *own = &c->warps[w->index];
-    uint32_t thread_count = w->block->launch->thread_count - warp_thread(w, 0);
     own->ticked = own->any_synced = ++c->all->now;
-    if (group == ALL_LANES || lane_first(~group) >= thread_count)
+    if (!(warp_lanes(w) & ~group))
         own->all_synced = c->all->now;
     else
         join_lanes(own, group);
